@@ -1,0 +1,241 @@
+/* For a class with membership probabilities r and cohort scores s, the gradient is the sum of r s,
+ * and the Hessian is that of r (s s' + ds) less the outer product of the gradient (Louis 1982).
+ * Truncation divides by the mass of the range, so the range is one more class, with a count of
+ * minus the total. Without truncation that class is the whole line, and it scales the weights. */
+#include "model/likelihood.h"
+
+#include "base/vector.h"
+
+#include <math.h>
+#include <string.h>
+
+typedef struct {
+    int k;
+    cmx_order order;
+    double moment[CMX_MAX_COHORTS][CMX_N_MOMENTS]; /* summed over animals */
+    /* The Hessian's lower triangle holds minus the outer products, in (1, A, B), until the end. */
+    cmx_score *score;
+} totals;
+
+/* Subtracts the nine dot products of three rows with three others. */
+CMX_INLINE void subtract_block(double (*restrict left)[CMX_TILE], const double *restrict one,
+                               const double *restrict a, const double *restrict b, int n,
+                               double *corner)
+{
+    double s00 = 0, s01 = 0, s02 = 0, s10 = 0, s11 = 0, s12 = 0, s20 = 0, s21 = 0, s22 = 0;
+
+#pragma omp simd reduction(+ : s00, s01, s02, s10, s11, s12, s20, s21, s22)
+    for (int i = 0; i < n; i++) {
+        s00 += left[0][i] * one[i];
+        s01 += left[0][i] * a[i];
+        s02 += left[0][i] * b[i];
+        s10 += left[1][i] * one[i];
+        s11 += left[1][i] * a[i];
+        s12 += left[1][i] * b[i];
+        s20 += left[2][i] * one[i];
+        s21 += left[2][i] * a[i];
+        s22 += left[2][i] * b[i];
+    }
+    const double sums[3][3] = {{s00, s01, s02}, {s10, s11, s12}, {s20, s21, s22}};
+    for (int row = 0; row < 3; row++)
+        for (int column = 0; column < 3; column++)
+            corner[row * CMX_MAX_COORDINATES + column] -= sums[row][column];
+}
+
+CMX_VECTORISED static void add_tile(const cmx_tile *tile, const cmx_integrals *in, totals *sum)
+{
+    int n = tile->padded, moments = sum->order == CMX_HESSIAN ? CMX_N_MOMENTS : CMX_AA;
+    _Alignas(32) double per_density[CMX_TILE], weighted[3][CMX_TILE];
+
+#pragma omp simd
+    for (int i = 0; i < n; i++)
+        per_density[i] = tile->count[i] * in->inverse[i];
+    for (int j = 0; j < sum->k; j++) {
+        for (int m = 0; m < moments; m++)
+            sum->moment[j][m] += cmx_dot(per_density, in->moment[j][m], n);
+        if (sum->order < CMX_HESSIAN)
+            continue;
+
+        for (int m = 0; m < 3; m++) {
+#pragma omp simd
+            for (int i = 0; i < n; i++)
+                weighted[m][i] = in->moment[j][m][i] * in->inverse[i] * per_density[i];
+        }
+        for (int other = 0; other <= j; other++)
+            subtract_block(weighted, in->moment[other][CMX_ONE], in->moment[other][CMX_A],
+                           in->moment[other][CMX_B], n, &sum->score->hessian[3 * j][3 * other]);
+    }
+}
+
+/* Adds the range as a class of `count` animals, and returns the log of its mass. */
+static double add_range(const cmx_grid *grid, double count, totals *sum)
+{
+    const cmx_density *density = &sum->score->density;
+    double moments[CMX_MAX_COHORTS][CMX_N_MOMENTS], share[CMX_MAX_COHORTS], mass = 0;
+    bool truncated = cmx_grid_is_truncated(grid);
+
+    for (int j = 0; j < sum->k; j++) {
+        const cmx_component *c = &density->components[j];
+        const double whole[CMX_N_MOMENTS] = {[CMX_ONE] = 1, [CMX_AA] = 1, [CMX_BB] = c->variance_b};
+
+        share[j] = density->weight[j];
+        memcpy(moments[j], whole, sizeof whole);
+        if (truncated)
+            share[j] *=
+                exp(cmx_class_log_density(c, grid->range.lower, grid->range.upper, moments[j])) *
+                cmx_class_measure(grid->range.lower, grid->range.upper);
+        mass += share[j];
+    }
+    for (int j = 0; j < sum->k; j++)
+        for (int m = 0; m < CMX_N_MOMENTS; m++) {
+            moments[j][m] *= share[j] / mass;
+            sum->moment[j][m] += count * moments[j][m];
+        }
+    /* Over the whole line A and B average zero, which leaves only the weights' terms. */
+    int stride = truncated ? 1 : 3;
+    for (int row = 0; sum->order == CMX_HESSIAN && row < 3 * sum->k; row += stride)
+        for (int column = 0; column < row / 3 * 3 + 3; column += stride)
+            sum->score->hessian[row][column] -=
+                count * moments[row / 3][row % 3] * moments[column / 3][column % 3];
+    return log(mass);
+}
+
+/* Adds the expected complete-data Hessian of cohort j, in its own location and spread. */
+static void add_own_block(const totals *sum, int j)
+{
+    const double *m = sum->moment[j];
+    const cmx_component *c = &sum->score->density.components[j];
+    double cross = m[CMX_AB] - 2 * m[CMX_A];
+    const double block[3][3] = {
+        {m[CMX_ONE], m[CMX_A], m[CMX_B]},
+        {m[CMX_A], m[CMX_AA] - m[CMX_ONE] - 2 * c->skew * m[CMX_A], cross},
+        {m[CMX_B], cross, m[CMX_BB] - 2 * m[CMX_B] - c->variance_b * m[CMX_ONE]}};
+
+    for (int row = 0; row < 3; row++)
+        for (int column = 0; column < 3; column++)
+            sum->score->hessian[3 * j + row][3 * j + column] += block[row][column];
+}
+
+/* Turns a pair of derivatives in location and spread into ones in mean and log SD. */
+static inline void to_mean_and_sd(const cmx_family_slopes *slopes, double *location, double *spread)
+{
+    double by_location = *location, by_spread = *spread;
+
+    *location = by_location * slopes->first[0][0] + by_spread * slopes->first[1][0];
+    *spread = by_location * slopes->first[0][1] + by_spread * slopes->first[1][1];
+}
+
+static void finish_hessian(const totals *sum, const cmx_family_slopes *slopes)
+{
+    double(*h)[CMX_MAX_COORDINATES] = sum->score->hessian;
+
+    for (int j = 0; j < sum->k; j++) {
+        int own = 3 * j;
+
+        add_own_block(sum, j);
+        for (int other = 0; other <= own; other += 3) {
+            for (int i = 0; i < 3; i++)
+                to_mean_and_sd(&slopes[j], &h[own + 1][other + i], &h[own + 2][other + i]);
+            for (int i = 0; i < 3; i++)
+                to_mean_and_sd(&slopes[other / 3], &h[own + i][other + 1], &h[own + i][other + 2]);
+        }
+        for (int row = 1; row < 3; row++)
+            for (int column = 1; column < 3; column++)
+                h[own + row][own + column] +=
+                    sum->moment[j][CMX_A] * slopes[j].second[0][row + column - 2] +
+                    sum->moment[j][CMX_B] * slopes[j].second[1][row + column - 2];
+        for (int row = own; row < own + 3; row++)
+            for (int column = 0; column < own; column++)
+                h[column][row] = h[row][column];
+    }
+}
+
+double cmx_loglik_score(const cmx_grid *grid, const cmx_mixture *mixture, cmx_order order,
+                        cmx_score *score)
+{
+    if (!cmx_density_init(&score->density, mixture))
+        return -INFINITY;
+
+    totals sum;
+    sum.k = mixture->k;
+    sum.order = order;
+    sum.score = score;
+    memset(sum.moment, 0, (size_t)sum.k * sizeof *sum.moment);
+    for (int row = 0; order == CMX_HESSIAN && row < 3 * sum.k; row++)
+        memset(score->hessian[row], 0, (size_t)(row / 3 + 1) * 3 * sizeof(double));
+
+    cmx_integrals integrals;
+    double loglik = 0;
+    for (size_t t = 0; t < grid->n_tiles; t++) {
+        loglik +=
+            cmx_integrate_tile(&grid->tiles[t], &score->density, grid->rough, order, &integrals);
+        if (order > CMX_VALUE)
+            add_tile(&grid->tiles[t], &integrals, &sum);
+    }
+    if (order == CMX_VALUE && !cmx_grid_is_truncated(grid))
+        return loglik;
+
+    double log_mass = add_range(grid, -grid->total, &sum);
+    loglik -= grid->total * log_mass;
+    if (!isfinite(loglik) || order == CMX_VALUE)
+        return isfinite(loglik) ? loglik : -INFINITY;
+
+    cmx_family_slopes slopes[CMX_MAX_COHORTS];
+    double population = grid->total * exp(-log_mass);
+    for (int j = 0; j < sum.k; j++) {
+        const double *m = sum.moment[j];
+        double *gradient = &score->gradient[3 * j];
+
+        score->expected[j] =
+            (cmx_expected){m[CMX_ONE] + population * score->density.weight[j], m[CMX_A], m[CMX_B]};
+        mixture->family->slopes(&score->density.components[j], &slopes[j]);
+        memcpy(gradient, m, 3 * sizeof *gradient);
+        to_mean_and_sd(&slopes[j], &gradient[CMX_MEAN], &gradient[CMX_LOG_SD]);
+    }
+    if (order == CMX_HESSIAN)
+        finish_hessian(&sum, slopes);
+    return loglik;
+}
+
+double cmx_loglik(const cmx_grid *grid, const cmx_mixture *mixture)
+{
+    cmx_score unused;
+
+    return cmx_loglik_score(grid, mixture, CMX_VALUE, &unused);
+}
+
+double cmx_log_certainty(const cmx_grid *grid, const cmx_mixture *mixture)
+{
+    cmx_density density;
+    cmx_integrals in;
+    double sum = 0;
+
+    if (!cmx_density_init(&density, mixture))
+        return -INFINITY;
+    for (const cmx_tile *tile = grid->tiles; tile < grid->tiles + grid->n_tiles; tile++) {
+        double largest[CMX_TILE];
+
+        cmx_integrate_tile(tile, &density, grid->rough, CMX_VALUE, &in);
+        for (int i = 0; i < tile->padded; i++) {
+            largest[i] = 1e-300;
+            for (int j = 0; j < density.k; j++)
+                largest[i] = cmx_max(largest[i], in.moment[j][CMX_ONE][i] * in.inverse[i]);
+        }
+        cmx_log_each(largest, (size_t)tile->padded);
+        sum += cmx_dot(tile->count, largest, tile->padded);
+    }
+    return sum;
+}
+
+double cmx_shares_caught(const cmx_density *density, cmx_interval range, double *shares)
+{
+    double mass = 0;
+
+    for (int j = 0; j < density->k; j++) {
+        shares[j] = density->weight[j] * cmx_density_share(density, j, range.lower, range.upper);
+        mass += shares[j];
+    }
+    for (int j = 0; j < density->k; j++)
+        shares[j] /= mass;
+    return mass;
+}

@@ -1,0 +1,37 @@
+/* The one likelihood: classes, open ends, truncation and known animals, for every family. */
+#ifndef CMX_MODEL_LIKELIHOOD_H
+#define CMX_MODEL_LIKELIHOOD_H
+
+#include "model/kernel.h"
+
+/* Derivatives are taken in three coordinates per cohort; cohort j's start at 3j. The weights are
+ * scaled to sum to 1 after any change, so adding a constant to all their logs does nothing. */
+enum { CMX_LOG_WEIGHT, CMX_MEAN, CMX_LOG_SD, CMX_PER_COHORT };
+enum { CMX_MAX_COORDINATES = CMX_PER_COHORT * CMX_MAX_COHORTS };
+
+/* What EM's E-step yields for a cohort. It includes the animals that a range kept out. */
+typedef struct {
+    double count, sum_a, sum_b; /* B is centred */
+} cmx_expected;
+
+typedef struct {
+    cmx_density density;
+    cmx_expected expected[CMX_MAX_COHORTS];                   /* from CMX_GRADIENT up */
+    double gradient[CMX_MAX_COORDINATES];                     /* likewise */
+    double hessian[CMX_MAX_COORDINATES][CMX_MAX_COORDINATES]; /* for CMX_HESSIAN */
+} cmx_score;
+
+/* The sum over animals of log(P / width), or -INFINITY for an impossible mixture. */
+double cmx_loglik(const cmx_grid *grid, const cmx_mixture *mixture);
+
+/* The same, with derivatives. */
+double cmx_loglik_score(const cmx_grid *grid, const cmx_mixture *mixture, cmx_order order,
+                        cmx_score *score);
+
+/* The sum over animals of the log of their largest membership probability. */
+double cmx_log_certainty(const cmx_grid *grid, const cmx_mixture *mixture);
+
+/* Writes each cohort's share of the animals within `range`; returns the mixture's mass there. */
+double cmx_shares_caught(const cmx_density *density, cmx_interval range, double *shares);
+
+#endif

@@ -1,0 +1,25 @@
+/* The same animals in other classes. Each call returns false when memory runs out. */
+#ifndef CMX_MODEL_REGROUP_H
+#define CMX_MODEL_REGROUP_H
+
+#include "base/pool.h"
+#include "model/sample.h"
+
+/* Adjoining classes of `width`, empty ones included, with an edge at `origin`. A class that
+ * straddles an edge is shared out by overlap. Open classes stay, and nothing crosses the range. */
+bool cmx_regroup(const cmx_sample *sample, double origin, double width, cmx_pool *pool,
+                 cmx_sample *regrouped);
+
+/* Adjoining classes, empty ones included: the sample's own where there are at most `most`, else
+ * about that many, each made of whole classes. */
+bool cmx_fill_gaps(const cmx_sample *sample, size_t most, cmx_pool *pool, cmx_sample *filled);
+
+/* At most `most` classes, narrow where animals are many or small. Their likelihood is a true one,
+ * with little information lost, so a search on it ends near the real maximum. */
+bool cmx_merge(const cmx_sample *sample, size_t most, cmx_pool *pool, cmx_sample *merged);
+
+/* At most `most` weighted sizes over which any smooth function has almost the same sum as over
+ * the animals. For samples of one class width, without known animals. */
+bool cmx_condense(const cmx_sample *sample, size_t most, cmx_pool *pool, cmx_sample *condensed);
+
+#endif

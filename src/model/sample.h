@@ -1,0 +1,57 @@
+/* The one representation of sizes: a sorted list of classes. A size measured to 0.1 mm is a class
+ * 0.1 mm wide, and an exact size is a class of no width. */
+#ifndef CMX_MODEL_SAMPLE_H
+#define CMX_MODEL_SAMPLE_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+typedef struct {
+    double lower, upper; /* infinite at an open end */
+    double value;        /* as written; a label's midpoint */
+    double count;
+    uint32_t line, last_line; /* the first and last rows that added to it */
+} cmx_class;
+
+typedef struct {
+    double lower, upper;
+} cmx_interval;
+
+/* A view: it owns nothing, and copies may share their classes. */
+typedef struct {
+    cmx_class *classes; /* rising, not overlapping; a table's empty classes are kept */
+    size_t n_classes;
+    double width;       /* the step; 0 for exact sizes, NaN when classes differ in width */
+    cmx_interval range; /* sizes that could be caught; infinite when all could */
+    int n_groups;       /* labels among the animals of known age, sex or species */
+    double *known;      /* per class, how many of its animals have each label; or NULL */
+} cmx_sample;
+
+double cmx_sample_total(const cmx_sample *sample);
+
+/* The mean of the written values; NaN for an empty sample. */
+double cmx_sample_mean(const cmx_sample *sample);
+
+size_t cmx_sample_occupied(const cmx_sample *sample);
+bool cmx_sample_is_whole(const cmx_sample *sample);
+
+/* Classes `first` up to, but without, `end`. */
+cmx_sample cmx_sample_slice(const cmx_sample *sample, size_t first, size_t end);
+
+/* The sample without the empty classes at either end. */
+cmx_sample cmx_sample_trim(const cmx_sample *sample);
+
+/* The size below which a share of the animals lie, taking them as even within a class. */
+double cmx_sample_quantile(const cmx_sample *sample, double share);
+
+/* Finite limits for a class: an open one is given the width of its neighbour. */
+cmx_interval cmx_class_span(const cmx_sample *sample, size_t index);
+
+/* From the lower limit of the first class to the upper limit of the last, made finite likewise. */
+cmx_interval cmx_sample_span(const cmx_sample *sample);
+
+/* The width of the narrowest class. */
+double cmx_sample_step(const cmx_sample *sample);
+
+#endif

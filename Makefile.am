@@ -25,4 +25,28 @@ libcohortmix_a_SOURCES = \
     src/model/mixture.c src/model/mixture.h \
     src/model/model.c src/model/model.h \
     src/model/regroup.c src/model/regroup.h \
-    src/model/sample.c src/model/sample.h
+    src/model/sample.c src/model/sample.h \
+    src/read/cells/delimited.c src/read/cells/delimited.h \
+    src/read/cells/dialect.c src/read/cells/dialect.h \
+    src/read/cells/row.c src/read/cells/row.h \
+    src/read/cells/sheet.c src/read/cells/sheet.h \
+    src/read/cells/source.c src/read/cells/source.h \
+    src/read/cells/workbook.c src/read/cells/workbook.h \
+    src/read/cells/xml.c src/read/cells/xml.h \
+    src/read/dataset.c src/read/dataset.h \
+    src/read/listing.c src/read/listing.h \
+    src/read/options.c src/read/options.h \
+    src/read/samples/body.c src/read/samples/body.h \
+    src/read/samples/classes.c src/read/samples/classes.h \
+    src/read/samples/dates.c src/read/samples/dates.h \
+    src/read/samples/names.c src/read/samples/names.h \
+    src/read/samples/records.c src/read/samples/records.h \
+    src/read/samples/roles.c src/read/samples/roles.h \
+    src/read/samples/step.c src/read/samples/step.h \
+    src/read/samples/tally.c src/read/samples/tally.h \
+    src/read/table/header.c src/read/table/header.h \
+    src/read/table/lookup.c src/read/table/lookup.h \
+    src/read/table/number.c src/read/table/number.h \
+    src/read/table/size.c src/read/table/size.h \
+    src/read/table/table.c src/read/table/table.h \
+    src/read/table/words.c src/read/table/words.h

@@ -1,0 +1,220 @@
+#include "read/cells/workbook.h"
+
+#include "base/text.h"
+#include "read/cells/xml.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+enum { MOST_FORMATS = 4096, MOST_SHEETS = 4096 };
+
+typedef struct {
+    const char *name, *relation;
+    bool hidden;
+} sheet_entry;
+
+typedef struct {
+    cmx_workbook *book;
+    cmx_pool *pool;
+    sheet_entry *sheets;
+    size_t n_sheets;
+    const char *relation, *strings_part, *styles_part;
+    bool date_format[MOST_FORMATS];
+    bool in_cell_styles, in_phonetics;
+} loader;
+
+static bool is(const char *a, const char *b)
+{
+    return strcmp(a, b) == 0;
+}
+
+static void open_in_workbook(cmx_xml *xml, const char *element, const char **attributes)
+{
+    loader *l = xml->context;
+
+    if (is(element, "workbookPr"))
+        l->book->epoch_1904 |= is(cmx_xml_attribute(attributes, "date1904"), "1") ||
+                               is(cmx_xml_attribute(attributes, "date1904"), "true");
+    if (!is(element, "sheet") || l->n_sheets == MOST_SHEETS)
+        return;
+
+    sheet_entry *sheets = cmx_pool_extend(l->pool, l->sheets, l->n_sheets, sizeof *sheets);
+    if (!sheets)
+        return;
+    l->sheets = sheets;
+    sheets[l->n_sheets++] =
+        (sheet_entry){cmx_pool_format(l->pool, "%s", cmx_xml_attribute(attributes, "name")),
+                      cmx_pool_format(l->pool, "%s", cmx_xml_attribute(attributes, "id")),
+                      strcasestr(cmx_xml_attribute(attributes, "state"), "hidden") != NULL};
+}
+
+static void open_in_relations(cmx_xml *xml, const char *element, const char **attributes)
+{
+    loader *l = xml->context;
+    const char *type = strrchr(cmx_xml_attribute(attributes, "Type"), '/');
+    const char *target = cmx_xml_attribute(attributes, "Target");
+    if (!is(element, "Relationship") || !type)
+        return;
+
+    const char **part = is(cmx_xml_attribute(attributes, "Id"), l->relation) ? &l->book->sheet_part
+                        : is(type, "/sharedStrings")                         ? &l->strings_part
+                        : is(type, "/styles")                                ? &l->styles_part
+                                                                             : NULL;
+    if (part && !*part)
+        *part = *target == '/' ? cmx_pool_format(l->pool, "%s", target + 1)
+                               : cmx_pool_format(l->pool, "xl/%s", target);
+}
+
+/* A string may come in runs of different type, and with a reading aid that is not part of it. */
+static void open_in_strings(cmx_xml *xml, const char *element, const char **attributes)
+{
+    loader *l = xml->context;
+
+    (void)attributes;
+    l->in_phonetics |= is(element, "rPh");
+    xml->gathering = is(element, "t") && !l->in_phonetics;
+}
+
+static void close_in_strings(cmx_xml *xml, const char *element)
+{
+    loader *l = xml->context;
+    cmx_workbook *book = l->book;
+
+    xml->gathering = false;
+    l->in_phonetics &= !is(element, "rPh");
+    if (!is(element, "si"))
+        return;
+
+    const char **strings =
+        cmx_pool_extend(l->pool, book->strings, book->n_strings, sizeof *strings);
+    const char *text = cmx_pool_copy(l->pool, xml->text, xml->length + 1, 1);
+    xml->length = 0;
+    if (!strings || !text) {
+        xml->status = cmx_no_memory(xml->err);
+        return;
+    }
+    book->strings = strings;
+    strings[book->n_strings++] = text;
+}
+
+/* A format shows a date if it has a day, a year or a month's name outside quotes and brackets. */
+static bool shows_date(const char *format)
+{
+    for (const char *p = format; p && *p; p += p != NULL) {
+        if (*p == '"' || *p == '[')
+            p = strchr(p + 1, *p == '"' ? '"' : ']');
+        else if (strchr("\\_*", *p) && p[1])
+            p++;
+        else if (strchr("dDyY", *p) || strncasecmp(p, "mmm", 3) == 0)
+            return true;
+    }
+    return false;
+}
+
+static void open_in_styles(cmx_xml *xml, const char *element, const char **attributes)
+{
+    loader *l = xml->context;
+    cmx_workbook *book = l->book;
+    unsigned long id = strtoul(cmx_xml_attribute(attributes, "numFmtId"), NULL, 10) % MOST_FORMATS;
+
+    if (is(element, "numFmt"))
+        l->date_format[id] = shows_date(cmx_xml_attribute(attributes, "formatCode"));
+    l->in_cell_styles |= is(element, "cellXfs");
+    if (!l->in_cell_styles || !is(element, "xf"))
+        return;
+
+    bool *styles = cmx_pool_extend(l->pool, book->style_is_date, book->n_styles, sizeof *styles);
+    if (!styles)
+        return;
+    /* The built-in date formats, East Asian ones included. */
+    styles[book->n_styles++] = l->date_format[id] || (id >= 14 && id <= 17) || id == 22 ||
+                               (id >= 27 && id <= 31) || id == 36 || (id >= 50 && id <= 58);
+    book->style_is_date = styles;
+}
+
+static void close_in_styles(cmx_xml *xml, const char *element)
+{
+    xml->done = is(element, "cellXfs");
+}
+
+static const sheet_entry *find_sheet(const loader *l, const char *wanted)
+{
+    const char *folded = wanted ? cmx_text_folded(l->pool, wanted) : NULL;
+
+    for (const sheet_entry *s = l->sheets; s < l->sheets + l->n_sheets; s++)
+        if (folded ? is(folded, cmx_text_folded(l->pool, s->name)) : !s->hidden)
+            return s;
+
+    char *end = NULL;
+    unsigned long number = wanted ? strtoul(wanted, &end, 10) : 0;
+    return end && !*end && number >= 1 && number <= l->n_sheets ? &l->sheets[number - 1] : NULL;
+}
+
+static cmx_status choose_sheet(loader *l, const char *wanted, cmx_notes *notes, cmx_error *err)
+{
+    const sheet_entry *chosen = l->n_sheets ? find_sheet(l, wanted) : NULL;
+    const char *others = "";
+
+    for (size_t i = 0; i < l->n_sheets && i < 12; i++)
+        if (&l->sheets[i] != chosen)
+            others = cmx_text_join(l->pool, others, " or ",
+                                   cmx_pool_format(l->pool, "--sheet %s",
+                                                   cmx_text_pasteable(l->pool, l->sheets[i].name)));
+    if (!chosen)
+        return cmx_fail(err, CMX_ERR_INPUT, "%s has no sheet \"%s\". Try %s.", l->book->file,
+                        wanted ? wanted : "1", *others ? others : "saving it again");
+    if (!wanted && *others)
+        cmx_note(notes, l->pool, "Only the sheet \"%s\" was read. For another, add %s.",
+                 chosen->name, others);
+    l->book->sheet_name = chosen->name;
+    l->relation = chosen->relation;
+    return CMX_OK;
+}
+
+static cmx_status load(loader *l, const char *part,
+                       void (*open)(cmx_xml *, const char *, const char **),
+                       void (*close)(cmx_xml *, const char *), cmx_error *err)
+{
+    cmx_xml xml = {open, close, l, l->book->file, err, .status = CMX_OK};
+
+    return part ? cmx_xml_parse(l->book->zip, part, &xml) : CMX_OK;
+}
+
+cmx_status cmx_workbook_open(cmx_workbook *book, FILE *stream, const char *file, const char *sheet,
+                             cmx_notes *notes, cmx_pool *pool, cmx_error *err)
+{
+    int descriptor = dup(fileno(stream)), code = 0;
+
+    *book = (cmx_workbook){.file = file, .zip = zip_fdopen(descriptor, 0, &code)};
+    if (!book->zip) {
+        close(descriptor);
+        return cmx_damaged_workbook(file, "the archive is damaged", err);
+    }
+    if (zip_name_locate(book->zip, "content.xml", 0) >= 0)
+        return cmx_fail(err, CMX_ERR_INPUT,
+                        "%s is an OpenDocument (.ods) file. Use File > Save As to save it as "
+                        ".xlsx or CSV.",
+                        file);
+
+    loader l = {.book = book, .pool = pool};
+    cmx_status status = load(&l, "xl/workbook.xml", open_in_workbook, NULL, err);
+    if (status == CMX_OK)
+        status = choose_sheet(&l, sheet, notes, err);
+    if (status == CMX_OK)
+        status = load(&l, "xl/_rels/workbook.xml.rels", open_in_relations, NULL, err);
+    if (status == CMX_OK)
+        status = load(&l, l.strings_part, open_in_strings, close_in_strings, err);
+    if (status == CMX_OK)
+        status = load(&l, l.styles_part, open_in_styles, close_in_styles, err);
+    if (status == CMX_OK && !book->sheet_part)
+        status = cmx_damaged_workbook(file, "the sheet is missing", err);
+    return status;
+}
+
+void cmx_workbook_close(cmx_workbook *book)
+{
+    if (book->zip)
+        zip_discard(book->zip);
+    book->zip = NULL;
+}

@@ -1,0 +1,25 @@
+/* An .xlsx workbook (ECMA-376): its sheets, and the strings and styles that they refer to. */
+#ifndef CMX_READ_CELLS_WORKBOOK_H
+#define CMX_READ_CELLS_WORKBOOK_H
+
+#include "base/notes.h"
+#include "read/cells/row.h"
+
+#include <stdio.h>
+#include <zip.h>
+
+typedef struct {
+    zip_t *zip;
+    const char *file, *sheet_name, *sheet_part;
+    const char **strings;
+    bool *style_is_date;
+    size_t n_strings, n_styles;
+    bool epoch_1904;
+} cmx_workbook;
+
+/* Chooses `sheet` by name or number, or with NULL the first. Close it even after a failure. */
+cmx_status cmx_workbook_open(cmx_workbook *book, FILE *stream, const char *file, const char *sheet,
+                             cmx_notes *notes, cmx_pool *pool, cmx_error *err);
+void cmx_workbook_close(cmx_workbook *book);
+
+#endif

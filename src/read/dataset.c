@@ -1,0 +1,295 @@
+#include "read/dataset.h"
+
+#include "base/order.h"
+#include "base/text.h"
+#include "read/listing.h"
+#include "read/samples/classes.h"
+#include "read/samples/step.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+typedef struct {
+    cmx_dataset *dataset;
+    cmx_pool *pool;
+    const char *file;
+    cmx_tally *tallies; /* one per entry */
+    size_t n_classes;
+} reading;
+
+static bool add_entry(reading *r)
+{
+    cmx_dataset *dataset = r->dataset;
+    cmx_entry *entries = cmx_pool_extend(r->pool, dataset->entries, dataset->n, sizeof *entries);
+    if (!entries)
+        return false;
+    dataset->entries = entries;
+
+    cmx_tally *tallies = cmx_pool_extend(r->pool, r->tallies, dataset->n, sizeof *tallies);
+    if (!tallies)
+        return false;
+    r->tallies = tallies;
+    entries[dataset->n++].animals.n_traits = dataset->n_traits;
+    return true;
+}
+
+static bool add_to_tally(reading *r, const cmx_record *record)
+{
+    cmx_tally *tally = &r->tallies[record->sample];
+    size_t before = tally->n, groups = r->dataset->records.groups.n;
+    bool added = cmx_tally_add(tally, &record->size, 0, record->count, record->row->line, r->pool);
+
+    for (size_t g = 0; added && g < groups; g++)
+        if (record->known[g] > 0)
+            added = cmx_tally_add(tally, &record->size, (int)g + 1, record->known[g],
+                                  record->row->line, r->pool);
+    r->n_classes += tally->n - before;
+    r->dataset->labelled_classes |=
+        record->size.form == CMX_SPAN || record->size.form == CMX_LIMITS;
+    return added;
+}
+
+static bool add_animal(reading *r, const cmx_record *record)
+{
+    int label = 0;
+
+    for (size_t g = 0; g < r->dataset->records.groups.n; g++)
+        if (record->known[g] > 0)
+            label = (int)g + 1;
+    r->n_classes++;
+    return record->count == 0 ||
+           cmx_animals_add(&r->dataset->entries[record->sample].animals, record->traits,
+                           (cmx_animal){record->count, record->row->line, label}, r->pool);
+}
+
+static cmx_status take_record(void *context, const cmx_record *record, cmx_error *err)
+{
+    reading *r = context;
+    if (record->sample == CMX_NO_SAMPLE)
+        return CMX_OK;
+    while (record->sample >= r->dataset->n)
+        if (!add_entry(r))
+            return cmx_no_memory(err);
+
+    cmx_entry *entry = &r->dataset->entries[record->sample];
+    if (record->sample_size > 0) {
+        if (entry->sample_size > 0 && entry->sample_size != record->sample_size)
+            return cmx_fail(err, CMX_ERR_INPUT,
+                            "%s, line %u: the sample size is %g here but %g above. Give one value "
+                            "for each sample, or part the samples with --by.",
+                            r->file, record->row->line, record->sample_size, entry->sample_size);
+        entry->sample_size = record->sample_size;
+    }
+    if (record->size.form == CMX_NO_SIZE)
+        entry->missing += record->count;
+    else if (!(r->dataset->n_traits > 1 ? add_animal(r, record) : add_to_tally(r, record)))
+        return cmx_no_memory(err);
+    if (r->n_classes > CMX_MAX_CLASSES)
+        return cmx_fail(err, CMX_ERR_INPUT,
+                        "%s, line %u: more than %d different sizes. Round them to the precision "
+                        "that they were measured with.",
+                        r->file, record->row->line, CMX_MAX_CLASSES);
+    return CMX_OK;
+}
+
+/* The step of the different numbers among `values`, which it sorts; NaN without memory. */
+static double step_of(double *values, size_t n, bool counted, cmx_pool *pool)
+{
+    cmx_ranked *sorted = cmx_pool_alloc(pool, 2 * n, sizeof *sorted);
+    size_t distinct = 0;
+    if (!sorted)
+        return NAN;
+
+    cmx_rank_values(values, n, sorted);
+    for (size_t i = 0; i < n; i++)
+        if (distinct == 0 || sorted[i].value != values[distinct - 1])
+            values[distinct++] = sorted[i].value;
+    cmx_pool_release(pool, sorted);
+    return counted ? cmx_class_step(values, distinct) : cmx_rounding_step(values, distinct);
+}
+
+static double file_step(const reading *r, bool counted)
+{
+    bool wanted = false;
+
+    for (size_t i = 0; r->dataset->n > 1 && i < r->dataset->n; i++)
+        wanted |=
+            r->tallies[i].n < (size_t)CMX_SIZES_TO_SHOW_STEP * (r->dataset->records.groups.n + 1);
+    double *values = wanted ? cmx_pool_alloc(r->pool, r->n_classes, sizeof *values) : NULL;
+    if (!values)
+        return NAN;
+
+    size_t n = 0;
+    for (const cmx_tally *t = r->tallies; t < r->tallies + r->dataset->n; t++)
+        for (size_t i = 0; i < t->n; i++)
+            if (t->entries[i].form == CMX_NUMBER)
+                values[n++] = t->entries[i].lower;
+    double step = step_of(values, n, counted, r->pool);
+    cmx_pool_release(r->pool, values);
+    return step;
+}
+
+static cmx_status make_classes(reading *r, const cmx_read_options *options, cmx_error *err)
+{
+    cmx_class_rules rules = {options, r->file, r->dataset->counted,
+                             .n_groups = (int)r->dataset->records.groups.n};
+    cmx_status status = CMX_OK;
+
+    rules.file_step = file_step(r, rules.counted);
+    for (size_t i = 0; i < r->dataset->n && status == CMX_OK; i++) {
+        status = cmx_tally_sort(&r->tallies[i], r->pool)
+                     ? cmx_make_classes(&r->tallies[i], &rules, r->pool,
+                                        &r->dataset->entries[i].sizes, err)
+                     : cmx_no_memory(err);
+        cmx_pool_release(r->pool, r->tallies[i].entries);
+    }
+    return status;
+}
+
+static cmx_status find_trait_steps(reading *r, const cmx_read_options *options, cmx_error *err)
+{
+    for (cmx_entry *e = r->dataset->entries; e < r->dataset->entries + r->dataset->n; e++) {
+        cmx_animals *animals = &e->animals;
+        double *values = cmx_pool_alloc(r->pool, animals->n, sizeof *values);
+        if (!values)
+            return cmx_no_memory(err);
+
+        animals->n_groups = (int)r->dataset->records.groups.n;
+        for (int t = 0; t < animals->n_traits; t++) {
+            size_t n = 0;
+
+            for (size_t i = 0; i < animals->n; i++)
+                if (!isnan(cmx_traits_of(animals, i)[t]))
+                    values[n++] = cmx_traits_of(animals, i)[t];
+            animals->step[t] =
+                options->has_width ? options->width : step_of(values, n, false, r->pool);
+        }
+        cmx_pool_release(r->pool, values);
+    }
+    return CMX_OK;
+}
+
+/* Every size equally often, on a regular ladder, is a list of classes whose counts are elsewhere.
+ */
+static bool looks_like_classes(const cmx_sample *sample)
+{
+    size_t n = sample->n_classes, adjoining = 0;
+
+    for (size_t i = 1; i < n; i++) {
+        const cmx_class *c = &sample->classes[i];
+
+        if (c->count != c[-1].count)
+            return false;
+        adjoining += c->lower - c[-1].upper < (c->upper - c->lower) / 2;
+    }
+    return n >= 4 && 3 * adjoining >= 2 * (n - 1);
+}
+
+static cmx_status check_for_tally(cmx_dataset *dataset, cmx_error *err)
+{
+    cmx_table *table = &dataset->records.table;
+    const cmx_roles *roles = &dataset->records.roles;
+    size_t suspects = 0;
+
+    for (size_t i = 0; i < dataset->n; i++)
+        suspects += looks_like_classes(&dataset->entries[i].sizes);
+    if (roles->spare.n == 0 || 2 * suspects <= dataset->n)
+        return CMX_OK;
+    return cmx_fail(err, CMX_ERR_INPUT,
+                    "%s: the sizes are evenly spaced and each appears as often as the next, like "
+                    "the classes of a tally. Add %s; or --count none if each row is one animal%s.",
+                    table->source.file, cmx_columns_text(table, &roles->spare, "--count ", " or "),
+                    roles->spare.n > 1 ? "; or --layout wide if each column is a sample" : "");
+}
+
+/* A table's samples take the numbers in the file's order, and others in the order listed. */
+static cmx_status give_sample_sizes(cmx_dataset *dataset, const char *list, cmx_error *err)
+{
+    size_t n;
+    const char **items = cmx_text_split(&dataset->records.table.pool, list, &n);
+    if (!items)
+        return cmx_no_memory(err);
+    if (n != 1 && n != dataset->n)
+        return cmx_fail(err, CMX_ERR_USAGE, "--sample-size gives %zu numbers for %zu sample%s.", n,
+                        dataset->n, cmx_plural((double)dataset->n));
+
+    for (size_t i = 0; i < dataset->n; i++) {
+        cmx_entry *entry = &dataset->entries[i];
+        size_t place = dataset->records.roles.layout == CMX_LONG ? i : entry->number;
+        cmx_number number;
+
+        if (!cmx_parse_number(items[n == 1 ? 0 : place], '.', &number) || number.value < 1 ||
+            number.value > 1e12)
+            return cmx_fail(err, CMX_ERR_USAGE,
+                            "--sample-size needs numbers of animals, not \"%s\".", list);
+        entry->sample_size = number.value;
+    }
+    return CMX_OK;
+}
+
+static cmx_status check_sample_sizes(const reading *r, const char *name, cmx_error *err)
+{
+    for (size_t i = 0; i < r->dataset->n; i++)
+        if (r->dataset->entries[i].sample_size > 0)
+            return CMX_OK;
+    return cmx_fail(err, CMX_ERR_INPUT,
+                    "--sample-size: %s has no numbers in a row or column \"%s\".", r->file, name);
+}
+
+static cmx_status finish(reading *r, const cmx_read_options *options, cmx_error *err)
+{
+    cmx_dataset *dataset = r->dataset;
+    const cmx_roles *roles = &dataset->records.roles;
+    if (r->n_classes == 0 && !options->for_saved_model)
+        return cmx_fail(err, CMX_ERR_INPUT, "%s has no sizes%s.", r->file,
+                        options->n_where
+                            ? " in rows that match --where; check its spelling and letter case"
+                            : "");
+    if (options->known && dataset->records.groups.n == 0)
+        return cmx_fail(err, CMX_ERR_INPUT, "--known: no animal in %s has a label.", r->file);
+
+    cmx_status status =
+        dataset->n_traits > 1 ? find_trait_steps(r, options, err) : make_classes(r, options, err);
+    if (status == CMX_OK && roles->layout == CMX_LONG && !options->count &&
+        roles->count == CMX_NO_COLUMN && !options->for_saved_model)
+        status = check_for_tally(dataset, err);
+    if (status == CMX_OK && dataset->n > 0)
+        status = cmx_list_samples(dataset, options, err);
+    if (status == CMX_OK && options->sample_size)
+        status = cmx_sample_size_is_numbers(options->sample_size)
+                     ? give_sample_sizes(dataset, options->sample_size, err)
+                     : check_sample_sizes(r, options->sample_size, err);
+    return status == CMX_OK && r->pool->failed ? cmx_no_memory(err) : status;
+}
+
+cmx_status cmx_dataset_read(cmx_dataset *dataset, const char *path, const cmx_read_options *options,
+                            cmx_error *err)
+{
+    *dataset = (cmx_dataset){0};
+    cmx_table *table = &dataset->records.table;
+    cmx_roles *roles = &dataset->records.roles;
+    cmx_status status = cmx_table_open(table, path, options, err);
+    if (status == CMX_OK)
+        status = cmx_assign_roles(table, options, roles, err);
+    if (status != CMX_OK)
+        return status;
+
+    dataset->n_traits = cmx_n_traits(roles);
+    dataset->counted = roles->count != CMX_NO_COLUMN || roles->layout == CMX_WIDE ||
+                       roles->layout == CMX_TRANSPOSED;
+    for (int t = 0; t < dataset->n_traits; t++)
+        dataset->trait_names[t] =
+            roles->sizes.n > 0 && !roles->has_limits ? table->columns[roles->sizes.at[t]].name : "";
+
+    reading r = {dataset, &table->pool, table->source.file, NULL, 0};
+    status = cmx_records_walk(&dataset->records, (cmx_record_sink){take_record, &r}, err);
+    return status == CMX_OK ? finish(&r, options, err) : status;
+}
+
+void cmx_dataset_close(cmx_dataset *dataset)
+{
+    cmx_names_free(&dataset->records.samples);
+    cmx_names_free(&dataset->records.groups);
+    cmx_table_close(&dataset->records.table);
+}

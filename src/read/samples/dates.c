@@ -1,0 +1,162 @@
+#include "read/samples/dates.h"
+
+#include "base/pool.h"
+
+#include <ctype.h>
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+#include <time.h>
+
+enum { LONGEST_DATE = 64, NO_YEAR = 2000 };
+
+typedef struct {
+    const char *format, *order;
+    const char *rival; /* another reading that would make this one doubtful */
+} form;
+
+static const form forms[] = {
+    {"%Y-%m-%d", "ymd", NULL},
+    {"%Y-%d-%m", "ydm", NULL},
+    {"%d-%m-%Y", "dmy", "%m-%d-%Y"},
+    {"%m-%d-%Y", "mdy", NULL},
+    {"%d-%m-%y", "dmy", "%m-%d-%y"},
+    {"%m-%d-%y", "mdy", NULL},
+    {"%y-%m-%d", "ymd", NULL},
+    {"%d-%b-%Y", NULL, NULL},
+    {"%d-%b-%y", NULL, NULL},
+    {"%b-%d-%Y", NULL, NULL},
+    {"%Y-%b-%d", NULL, NULL},
+    {"%d%b%Y", NULL, NULL},
+    {"%b-%Y", NULL, NULL},
+    {"%b-%y", NULL, NULL},
+    {"%b%Y", NULL, NULL},
+    {"%b%y", NULL, NULL},
+    {"%Y-%b", NULL, NULL},
+    {"%Y-%m", NULL, NULL},
+    {"%m-%Y", NULL, NULL},
+    {"%Y", NULL, NULL},
+    {"serial", NULL, NULL},
+    {"%Y%m", NULL, NULL},
+    {"%Y%m%d", "ymd", NULL},
+    {"decimal", NULL, NULL},
+    {"%b", NULL, NULL},
+};
+
+/* R puts X before a header that starts with a digit; # sets a column aside. */
+static const char *without_prefix(const char *text)
+{
+    return text + ((*text == 'X' || *text == '#') && isdigit((unsigned char)text[1]));
+}
+
+/* Makes every run of separators one dash, and drops the time of day. */
+static void simplify(const char *text, char simple[LONGEST_DATE])
+{
+    const char *colon = strchr(text, ':'), *end = colon ? colon : text + strlen(text);
+    size_t n = 0;
+
+    while (colon && end > text && *end != ' ' && *end != 'T')
+        end--;
+    for (text = without_prefix(text); text < end && n + 1 < LONGEST_DATE; text++) {
+        if (isalnum((unsigned char)*text))
+            simple[n++] = *text;
+        else if (n > 0 && simple[n - 1] != '-')
+            simple[n++] = '-';
+        if (n >= 4 && strncasecmp(simple + n - 4, "sept", 4) == 0 &&
+            !isalpha((unsigned char)text[1]))
+            n--;
+    }
+    simple[n - (n > 0 && simple[n - 1] == '-')] = '\0';
+}
+
+static double year_of(const struct tm *date)
+{
+    int year = date->tm_year + 1900;
+    bool leap = year % 4 == 0 && (year % 100 != 0 || year % 400 == 0);
+
+    return year + (date->tm_yday + 0.5) / (leap ? 366 : 365);
+}
+
+/* A missing day or month is taken at its middle. NaN if the text is not in this format. */
+static double parse_calendar(const char *text, const char *format)
+{
+    struct tm date = {.tm_year = NO_YEAR - 1900, .tm_mon = -1};
+    const char *end = strptime(text, format, &date);
+    if (!end || *end || date.tm_year < -200 || date.tm_year > 300)
+        return NAN;
+
+    if (date.tm_mday == 0)
+        date.tm_mday = date.tm_mon < 0 ? 2 : 15;
+    if (date.tm_mon < 0)
+        date.tm_mon = 6;
+    int day = date.tm_mday;
+    timegm(&date);
+    return date.tm_mday == day ? year_of(&date) : NAN;
+}
+
+static double parse(const char *text, const char *format)
+{
+    char simple[LONGEST_DATE], *end;
+    if (*format == '%') {
+        simplify(text, simple);
+        return parse_calendar(simple, format);
+    }
+
+    double number = strtod(without_prefix(text), &end);
+    if (strcmp(format, "decimal") == 0)
+        return !*end && number > 1700 && number < 2200 ? number : NAN;
+    /* A spreadsheet's day number, from 1941 to 2091. */
+    time_t seconds =
+        !*end && number > 15000 && number < 70000 ? ((time_t)number - 25569) * 86400 : -1;
+    struct tm date;
+    return seconds != -1 && gmtime_r(&seconds, &date) ? year_of(&date) : NAN;
+}
+
+static bool parse_all(const char *const *texts, size_t n, const char *format, bool as_typed,
+                      double *years)
+{
+    for (size_t i = 0; i < n; i++) {
+        years[i] = as_typed ? parse_calendar(texts[i], format) : NAN;
+        if (isnan(years[i]))
+            years[i] = as_typed ? parse_calendar(without_prefix(texts[i]), format)
+                                : parse(texts[i], format);
+        if (isnan(years[i]))
+            return false;
+    }
+    return true;
+}
+
+static bool rival_differs(const char *const *texts, size_t n, const form *f, const double *years)
+{
+    bool differs = false;
+
+    /* Those who write 01.06.2021 with dots put the day first. R's X headers get dots from any mark.
+     */
+    if (!f->rival || (strchr(texts[0], '.') && texts[0][0] != 'X'))
+        return false;
+    for (size_t i = 0; i < n; i++) {
+        double other = parse(texts[i], f->rival);
+
+        if (isnan(other))
+            return false;
+        differs |= other != years[i];
+    }
+    return differs;
+}
+
+cmx_dating cmx_read_dates(const char *const *texts, size_t n, const char *format, double *years)
+{
+    if (format && strchr(format, '%'))
+        return parse_all(texts, n, format, true, years) ? CMX_DATED : CMX_UNDATED;
+
+    for (const form *f = forms; f < forms + CMX_COUNT(forms); f++) {
+        if ((format && !(f->order && strcasecmp(format, f->order) == 0)) ||
+            !parse_all(texts, n, f->format, false, years))
+            continue;
+        if (strcmp(f->format, "%b") == 0)
+            return CMX_MONTHS_ONLY;
+        return !format && rival_differs(texts, n, f, years) ? CMX_DAY_OR_MONTH_FIRST : CMX_DATED;
+    }
+    return CMX_UNDATED;
+}

@@ -1,0 +1,363 @@
+#include "read/samples/records.h"
+
+#include "base/text.h"
+#include "read/samples/body.h"
+
+#include <math.h>
+#include <string.h>
+#include <strings.h>
+
+enum { LONGEST_KEY = 1000 };
+
+/* Beyond this, squares and sums of sizes or counts would leave the range of a double. */
+static const double largest_number = 1e30;
+
+typedef struct {
+    cmx_records *records;
+    cmx_table *table;
+    const cmx_roles *roles;
+    cmx_record_sink sink;
+    cmx_body body;
+    const cmx_row *row;
+    cmx_row_kind kind; /* of the row; reading a word where a number should be changes it */
+    cmx_error *err;
+    cmx_record record;
+    cmx_size *cells; /* one for each of the roles' values */
+    size_t *samples; /* likewise, for `last_key` */
+    char last_key[LONGEST_KEY];
+    bool has_samples;
+    size_t n_claimed; /* samples whose names are spoken for */
+    size_t uncounted; /* rows of the long layout with a size and no count */
+} walk;
+
+static bool goes_on(const walk *w, cmx_status status)
+{
+    return status == CMX_OK && w->kind == CMX_DATA_ROW;
+}
+
+static cmx_status read_cell(walk *w, size_t column, bool labels, cmx_size *size)
+{
+    bool is_word;
+    cmx_status status = cmx_table_size(w->table, w->row, column, labels, size, &is_word, w->err);
+
+    if (status != CMX_OK)
+        return status;
+    if (is_word)
+        return cmx_body_word(&w->body, w->row, column, &w->kind, w->err);
+    if (size->form == CMX_NUMBER && fabs(size->lower) > largest_number)
+        return cmx_fail(w->err, CMX_ERR_INPUT, "%s, line %u: %.40s is too large. Correct it.",
+                        w->table->source.file, w->row->line, cmx_cell(w->row, column));
+    return CMX_OK;
+}
+
+/* A missing count is zero. */
+static cmx_status read_count(walk *w, size_t column, cmx_size *count)
+{
+    cmx_status status = read_cell(w, column, false, count);
+
+    if (goes_on(w, status) && count->lower < 0)
+        return cmx_fail(w->err, CMX_ERR_INPUT,
+                        "%s, line %u: the count %.40s in column %s is negative. Correct it, or "
+                        "write NA if it is missing.",
+                        w->table->source.file, w->row->line, cmx_cell(w->row, column),
+                        cmx_column_title(w->table, column));
+    return status;
+}
+
+static cmx_status read_limits(walk *w, cmx_size *size)
+{
+    double limits[2];
+    int given = 0;
+
+    for (int i = 0; i < 2; i++) {
+        size_t column = w->roles->sizes.at[i];
+        const char *cell = cmx_cell(w->row, column);
+        cmx_size one = {.form = CMX_NUMBER};
+
+        if (!cmx_parse_limit(cell, 0, &one.lower) || isfinite(one.lower)) {
+            cmx_status status = read_cell(w, column, false, &one);
+            if (!goes_on(w, status))
+                return status;
+        }
+        given += one.form == CMX_NUMBER && isfinite(one.lower);
+        limits[i] = one.form == CMX_NUMBER ? one.lower : i ? INFINITY : -INFINITY;
+    }
+    *size = (cmx_size){limits[0], limits[1],
+                       given == 0               ? CMX_NO_SIZE
+                       : given == 1             ? CMX_OPEN
+                       : limits[0] == limits[1] ? CMX_NUMBER
+                                                : CMX_SPAN};
+    if (limits[0] > limits[1] || limits[0] == INFINITY || limits[1] == -INFINITY)
+        return cmx_fail(w->err, CMX_ERR_INPUT,
+                        "%s, line %u: the lower limit is above the upper one. Correct it.",
+                        w->table->source.file, w->row->line);
+    return CMX_OK;
+}
+
+static cmx_status read_size(walk *w)
+{
+    const cmx_columns *sizes = &w->roles->sizes;
+    cmx_record *record = &w->record;
+
+    record->text = cmx_cell(w->row, sizes->at[0]);
+    if (w->roles->has_limits)
+        return read_limits(w, &record->size);
+    if (sizes->n == 1)
+        return read_cell(w, sizes->at[0], true, &record->size);
+
+    cmx_status status = CMX_OK;
+    record->size = (cmx_size){.form = CMX_NO_SIZE};
+    for (size_t i = 0; i < sizes->n && goes_on(w, status); i++) {
+        cmx_size trait = {0};
+
+        status = read_cell(w, sizes->at[i], false, &trait);
+        record->traits[i] = trait.form == CMX_NUMBER ? trait.lower : NAN;
+        if (trait.form == CMX_NUMBER)
+            record->size.form = CMX_NUMBER;
+    }
+    return status;
+}
+
+static cmx_status find_group(walk *w, const char *label, size_t *group)
+{
+    cmx_status status =
+        cmx_names_find(&w->records->groups, w->table, label, w->row->line, group, w->err);
+
+    if (status == CMX_OK && *group >= CMX_MAX_COHORTS)
+        return cmx_fail(w->err, CMX_ERR_INPUT,
+                        "%s, line %u: --known has more than %d groups. Join the rare ones, such "
+                        "as the oldest ages.",
+                        w->table->source.file, w->row->line, CMX_MAX_COHORTS);
+    return status;
+}
+
+static cmx_status read_known(walk *w)
+{
+    const cmx_columns *known = &w->roles->known;
+    const char *label = cmx_cell(w->row, known->at[0]);
+    cmx_status status = CMX_OK;
+    size_t group = 0;
+
+    memset(w->record.known, 0, sizeof w->record.known);
+    if (known->n == 1 && !cmx_is_missing(label)) {
+        status = find_group(w, label, &group);
+        w->record.known[status == CMX_OK ? group : 0] = w->record.count;
+    }
+    for (size_t i = 0; known->n > 1 && i < known->n && goes_on(w, status); i++) {
+        cmx_size count = {0};
+
+        status = find_group(w, cmx_column_title(w->table, known->at[i]), &group);
+        if (status == CMX_OK)
+            status = read_count(w, known->at[i], &count);
+        w->record.known[status == CMX_OK ? group : 0] += count.lower;
+    }
+    return status;
+}
+
+static cmx_status read_row(walk *w)
+{
+    const cmx_roles *roles = w->roles;
+    cmx_size count = {1, 1, CMX_NUMBER}, sample_size = {0};
+    cmx_status status = roles->sizes.n > 0 ? read_size(w) : CMX_OK;
+
+    if (goes_on(w, status) && roles->count != CMX_NO_COLUMN)
+        status = read_count(w, roles->count, &count);
+    w->record.count = count.lower;
+    w->uncounted += count.form == CMX_NO_SIZE && w->record.size.form != CMX_NO_SIZE;
+    if (goes_on(w, status) && roles->sample_size != CMX_NO_COLUMN)
+        status = read_count(w, roles->sample_size, &sample_size);
+    w->record.sample_size = sample_size.lower;
+    if (goes_on(w, status) && roles->known.n > 0)
+        status = read_known(w);
+    for (size_t i = 0; i < roles->values.n && goes_on(w, status); i++)
+        status = roles->layout == CMX_COLUMNS
+                     ? read_cell(w, roles->values.at[i], true, &w->cells[i])
+                     : read_count(w, roles->values.at[i], &w->cells[i]);
+    return status;
+}
+
+/* A remark alone on its row is no animal, even where its cell is not the size. */
+static bool is_lone_remark(const walk *w)
+{
+    const char *first = w->row->cells[0];
+
+    return w->table->n_columns > 1 && cmx_row_width(w->row) == 1 && strchr(first, ' ') &&
+           (w->body.blanks > 0 || w->body.previous != CMX_DATA_ROW || strchr(first, ':') ||
+            w->roles->row_is_sample);
+}
+
+static void append_part(char *key, size_t *length, const char *part)
+{
+    size_t room = LONGEST_KEY - 40 - *length, n = strnlen(*part ? part : "(blank)", room);
+
+    if (*length > 0 && n < room)
+        key[(*length)++] = *CMX_KEY_SEPARATOR;
+    memcpy(key + *length, *part ? part : "(blank)", n);
+    *length += n;
+    key[*length] = '\0';
+}
+
+/* With `own`, the sample must be new to this walk, and a repeated name gets a number. */
+static cmx_status find_sample(walk *w, char *key, size_t length, bool own, size_t *sample)
+{
+    cmx_names *names = &w->records->samples;
+    if (length >= LONGEST_KEY - 40)
+        return cmx_fail(
+            w->err, CMX_ERR_INPUT,
+            "%s, line %u: a sample's name is over %d bytes long. Is --by the right column?",
+            w->table->source.file, w->row->line, LONGEST_KEY - 40);
+
+    cmx_status status = cmx_names_find(names, w->table, key, w->row->line, sample, w->err);
+    for (int copy = 2; status == CMX_OK && own && *sample < w->n_claimed; copy++) {
+        snprintf(key + length, 40, " (%zu)", copy < 100 ? (size_t)copy : w->n_claimed + 1);
+        status = cmx_names_find(names, w->table, key, w->row->line, sample, w->err);
+    }
+    if (*sample >= w->n_claimed)
+        w->n_claimed = *sample + 1;
+    return status;
+}
+
+static cmx_status find_samples(walk *w)
+{
+    const cmx_roles *roles = w->roles;
+    char key[LONGEST_KEY];
+    size_t length = 0;
+    if (w->has_samples && roles->by.n == 0 && !roles->row_is_sample)
+        return CMX_OK;
+
+    key[0] = '\0';
+    for (size_t i = 0; i < roles->by.n; i++)
+        append_part(key, &length, cmx_cell(w->row, roles->by.at[i]));
+    if (roles->row_is_sample && length == 0)
+        length = (size_t)snprintf(key, sizeof key, "line %u", w->row->line);
+    if (w->has_samples && !roles->row_is_sample && strcmp(key, w->last_key) == 0)
+        return CMX_OK;
+    memcpy(w->last_key, key, length + 1);
+    w->has_samples = true;
+    if (roles->layout == CMX_LONG || roles->layout == CMX_TRANSPOSED)
+        return find_sample(w, key, length, roles->row_is_sample, w->samples);
+
+    cmx_status status = CMX_OK;
+    for (size_t i = 0; i < roles->values.n && status == CMX_OK; i++) {
+        size_t whole = length;
+
+        append_part(key, &whole, cmx_column_title(w->table, roles->values.at[i]));
+        status = find_sample(w, key, whole, roles->by.n == 0, &w->samples[i]);
+    }
+    return status;
+}
+
+static cmx_status emit(walk *w)
+{
+    const cmx_roles *roles = w->roles;
+    cmx_record *record = &w->record;
+    cmx_status status = CMX_OK;
+
+    record->sample = w->samples[0];
+    if (roles->layout == CMX_LONG)
+        return w->sink.take(w->sink.context, record, w->err);
+    for (size_t i = 0; i < roles->values.n && status == CMX_OK; i++) {
+        record->count = w->cells[i].lower;
+        if (roles->layout == CMX_TRANSPOSED) {
+            record->size = roles->classes[i];
+            record->text = w->table->columns[roles->values.at[i]].name;
+        } else {
+            record->sample = w->samples[i];
+        }
+        if (roles->layout == CMX_COLUMNS) {
+            record->size = w->cells[i];
+            record->text = cmx_cell(w->row, roles->values.at[i]);
+            record->count = *record->text != '\0';
+        }
+        status = w->sink.take(w->sink.context, record, w->err);
+    }
+    return status;
+}
+
+static cmx_status emit_sample_sizes(walk *w)
+{
+    cmx_status status = find_samples(w);
+
+    w->kind = CMX_DATA_ROW;
+    for (size_t i = 0; i < w->roles->values.n && goes_on(w, status); i++) {
+        cmx_size size = {0};
+
+        status = read_count(w, w->roles->values.at[i], &size);
+        if (goes_on(w, status))
+            status = w->sink.take(
+                w->sink.context,
+                &(cmx_record){
+                    .row = w->row, .sample = w->samples[i], .text = "", .sample_size = size.lower},
+                w->err);
+    }
+    return status;
+}
+
+/* In a file of one column, blank rows between sizes are missing sizes. */
+static cmx_status emit_blanks(walk *w)
+{
+    cmx_row blank = {.line = w->row->line};
+    cmx_record missing = {.row = &blank, .sample = w->samples[0], .text = "", .count = 1};
+    cmx_status status = CMX_OK;
+
+    for (size_t i = 0; i < w->body.blanks && status == CMX_OK; i++)
+        status = w->sink.take(w->sink.context, &missing, w->err);
+    return status;
+}
+
+static cmx_status take_row(cmx_row_sink *sink, const cmx_row *row, cmx_error *err)
+{
+    walk *w = sink->context;
+    const cmx_roles *roles = w->roles;
+    if (row->line < w->table->first_line)
+        return CMX_OK;
+
+    w->record.row = w->row = row;
+    if (roles->sample_size_row &&
+        strcasecmp(cmx_cell(row, roles->sizes.at[0]), roles->sample_size_row) == 0)
+        return emit_sample_sizes(w);
+
+    cmx_status status = cmx_body_sort(&w->body, row, &w->kind, err);
+    if (goes_on(w, status))
+        status = read_row(w);
+    if (goes_on(w, status) &&
+        (roles->layout == CMX_TRANSPOSED || w->record.size.form == CMX_NO_SIZE) &&
+        is_lone_remark(w))
+        w->kind = CMX_COMMENT_ROW;
+    if (goes_on(w, status))
+        status = find_samples(w);
+    if (goes_on(w, status) && w->body.blanks > 0 && w->table->n_columns == 1)
+        status = emit_blanks(w);
+    if (status == CMX_OK)
+        status = cmx_body_count(&w->body, row, w->kind, err);
+    if (status != CMX_OK || w->kind == CMX_BLANK_ROW)
+        return status;
+    if (w->kind == CMX_DATA_ROW)
+        return emit(w);
+    return w->sink.take(w->sink.context, &(cmx_record){.row = row, .sample = CMX_NO_SAMPLE}, err);
+}
+
+cmx_status cmx_records_walk(cmx_records *records, cmx_record_sink sink, cmx_error *err)
+{
+    cmx_table *table = &records->table;
+    size_t n = records->roles.values.n + 1;
+    walk w = {.records = records,
+              .table = table,
+              .roles = &records->roles,
+              .sink = sink,
+              .body = {.table = table, .roles = &records->roles, .previous = CMX_DATA_ROW},
+              .err = err,
+              .cells = cmx_pool_alloc(&table->pool, n, sizeof *w.cells),
+              .samples = cmx_pool_alloc(&table->pool, n, sizeof *w.samples)};
+    if (!w.cells || !w.samples)
+        return cmx_no_memory(err);
+
+    cmx_status status = cmx_source_scan(&table->source, &(cmx_row_sink){take_row, &w, false}, err);
+    if (!records->walked)
+        cmx_body_report(&w.body);
+    if (!records->walked && w.uncounted > 0)
+        cmx_note(&table->notes, &table->pool, "%zu row%s with a size but no count, taken as 0.",
+                 w.uncounted, cmx_plural((double)w.uncounted));
+    records->walked = true;
+    return status;
+}

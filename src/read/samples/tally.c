@@ -1,0 +1,89 @@
+#include "read/samples/tally.h"
+
+#include "base/order.h"
+
+#include <math.h>
+#include <string.h>
+
+/* The slot that holds this size and label, or the empty one where it belongs. */
+static uint32_t *slot_for(const cmx_tally *tally, double lower, double upper, int label)
+{
+    uint64_t bits, mask = (UINT64_C(1) << tally->slot_bits) - 1;
+
+    memcpy(&bits, &lower, sizeof bits);
+    /* Fibonacci hashing, after folding down the high bits, where whole numbers differ. */
+    uint64_t at = ((bits ^ bits >> 32) + (uint64_t)label) * UINT64_C(0x9e3779b97f4a7c15) >>
+                  (64 - tally->slot_bits);
+    for (; tally->slots[at]; at = (at + 1) & mask) {
+        const cmx_tallied *entry = &tally->entries[tally->slots[at] - 1];
+
+        if (entry->lower == lower && entry->upper == upper && entry->label == label)
+            break;
+    }
+    return &tally->slots[at];
+}
+
+static bool grow(cmx_tally *tally, cmx_pool *pool)
+{
+    int bits = tally->slots ? tally->slot_bits + 2 : 6;
+    uint32_t *slots = cmx_pool_alloc(pool, (size_t)1 << bits, sizeof *slots);
+    cmx_tallied *entries = cmx_pool_alloc(pool, (size_t)1 << (bits - 1), sizeof *entries);
+    if (!slots || !entries)
+        return false;
+
+    if (tally->n > 0)
+        memcpy(entries, tally->entries, tally->n * sizeof *entries);
+    cmx_pool_release(pool, tally->slots);
+    cmx_pool_release(pool, tally->entries);
+    *tally = (cmx_tally){entries, tally->n, slots, bits};
+    for (size_t i = 0; i < tally->n; i++)
+        *slot_for(tally, entries[i].lower, entries[i].upper, entries[i].label) = (uint32_t)i + 1;
+    return true;
+}
+
+bool cmx_tally_add(cmx_tally *tally, const cmx_size *size, int label, double count, uint32_t line,
+                   cmx_pool *pool)
+{
+    if (2 * (tally->n + 1) > (size_t)1 << tally->slot_bits && !grow(tally, pool))
+        return false;
+
+    double lower = size->lower + 0.0; /* makes -0 into 0 */
+    uint32_t *slot = slot_for(tally, lower, size->upper, label);
+    if (!*slot) {
+        tally->entries[tally->n] =
+            (cmx_tallied){lower, size->upper, 0, line, line, (uint8_t)size->form, (uint8_t)label};
+        *slot = (uint32_t)++tally->n;
+    }
+
+    cmx_tallied *entry = &tally->entries[*slot - 1];
+    if (count > 0) {
+        entry->line = entry->count > 0 ? entry->line : line;
+        entry->last_line = line;
+        entry->count += count;
+    }
+    return true;
+}
+
+bool cmx_tally_sort(cmx_tally *tally, cmx_pool *pool)
+{
+    size_t n = tally->n;
+    cmx_ranked *order = cmx_pool_alloc(pool, 2 * n, sizeof *order);
+    cmx_tallied *sorted = cmx_pool_alloc(pool, n, sizeof *sorted);
+    if (!order || !sorted)
+        return false;
+
+    /* The sort is stable, so a size's known animals stay after its entry for all animals. */
+    for (size_t i = 0; i < n; i++) {
+        const cmx_tallied *entry = &tally->entries[i];
+
+        order[i] = (cmx_ranked){isinf(entry->upper) ? INFINITY : entry->lower, (uint32_t)i};
+    }
+    cmx_sort_ranked(order, order + n, n);
+    for (size_t i = 0; i < n; i++)
+        sorted[i] = tally->entries[order[i].index];
+    cmx_pool_release(pool, order);
+    cmx_pool_release(pool, tally->entries);
+    cmx_pool_release(pool, tally->slots);
+    *tally = (cmx_tally){.entries = sorted, .n = n};
+    return true;
+}

@@ -1,0 +1,20 @@
+/* Numbers as people write them. */
+#ifndef CMX_READ_TABLE_NUMBER_H
+#define CMX_READ_TABLE_NUMBER_H
+
+#include <stdbool.h>
+
+typedef struct {
+    double value;
+    char mark;     /* the decimal mark that this spelling proves, or 0 */
+    char doubtful; /* in 1,234 or 1.234: the character that may be either kind of separator */
+} cmx_number;
+
+/* Reads a whole, finite number, with either decimal mark and any thousands separator. A doubtful
+ * separator is a decimal mark unless `decimal` names the other. */
+bool cmx_parse_number(const char *text, char decimal, cmx_number *number);
+
+/* The usual spellings of a missing value, and spreadsheet errors. */
+bool cmx_is_missing(const char *text);
+
+#endif

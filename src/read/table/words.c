@@ -1,0 +1,87 @@
+#include "read/table/words.h"
+
+#include "base/text.h"
+#include "read/table/number.h"
+
+#include <string.h>
+
+#define IS_ONE_OF(text, words) (cmx_text_lookup(text, words, CMX_COUNT(words)) >= 0)
+
+enum { LONGEST_WORD = 24 };
+
+/* Copies the text up to the first of the `stops`; too long a word becomes "". */
+static const char *word_before(const char *text, const char *stops, char word[LONGEST_WORD])
+{
+    size_t length = strcspn(text, stops);
+
+    *(char *)mempcpy(word, text, length < LONGEST_WORD ? length : 0) = '\0';
+    return word;
+}
+
+bool cmx_names_total(const char *text)
+{
+    static const char *const words[] = {"total",  "totals",   "totale", "totaal", "totalt",
+                                        "totaux", "subtotal", "sum",    "suma",   "summe",
+                                        "somme",  "soma",     "summa",  "gesamt", "Итого",
+                                        "Всего",  "合計",     "計",     "Σ"};
+    const char *last = strrchr(text, ' ');
+    char word[LONGEST_WORD];
+
+    return IS_ONE_OF(word_before(text, " :_(=", word), words) ||
+           (last && IS_ONE_OF(word_before(last + 1, ":", word), words));
+}
+
+bool cmx_names_summary(const char *text)
+{
+    static const char *const words[] = {"mean",       "average",  "median",  "stdev",
+                                        "std",        "minimum",  "maximum", "moyenne",
+                                        "mittelwert", "promedio", "平均"};
+    char word[LONGEST_WORD];
+
+    return cmx_names_total(text) || IS_ONE_OF(word_before(text, " :.(=", word), words);
+}
+
+bool cmx_may_name_summary(const char *text)
+{
+    static const char *const words[] = {"min", "max", "n", "count", "sd", "se", "all", "avg"};
+    char word[LONGEST_WORD];
+
+    return IS_ONE_OF(word_before(text, " :.(=", word), words);
+}
+
+bool cmx_names_unit(const char *text)
+{
+    static const char *const words[] = {"mm",     "cm",  "m",  "um",    "µm", "μm", "in",
+                                        "inches", "mg",  "g",  "kg",    "lb", "oz", "%",
+                                        "no",     "ind", "yr", "years", "-"};
+    char word[LONGEST_WORD];
+
+    return *text == '(' || *text == '[' || IS_ONE_OF(word_before(text, "./", word), words);
+}
+
+bool cmx_names_bookkeeping(const char *text)
+{
+    static const char *const words[] = {"year",    "yr",   "date", "month", "day", "id",  "index",
+                                        "station", "site", "haul", "tow",   "tag", "sex", "age"};
+
+    return IS_ONE_OF(text, words);
+}
+
+bool cmx_names_count(const char *text)
+{
+    static const char *const words[] = {"count", "freq", "frequency"};
+
+    return IS_ONE_OF(text, words);
+}
+
+bool cmx_names_month(const char *text)
+{
+    static const char *const words[] = {"month", "mon", "mes", "mois", "monat", "mese", "月"};
+
+    return IS_ONE_OF(text, words);
+}
+
+bool cmx_is_comment(const char *text)
+{
+    return (*text == '#' && !cmx_is_missing(text)) || (*text == '/' && text[1] == '/');
+}

@@ -1,0 +1,26 @@
+/* Words that mark a cell as something other than data. Letter case does not matter. */
+#ifndef CMX_READ_TABLE_WORDS_H
+#define CMX_READ_TABLE_WORDS_H
+
+#include <stdbool.h>
+
+/* "Total", "Sum:", "Site A total", in several languages. */
+bool cmx_names_total(const char *text);
+
+/* A total, or "Mean", "SD" and the like. */
+bool cmx_names_summary(const char *text);
+
+/* "Min", "Max", "n": a summary only among others, since a site or a sex may be called so. */
+bool cmx_may_name_summary(const char *text);
+
+/* "mm", "(g)", "[no.]". */
+bool cmx_names_unit(const char *text);
+
+/* A header whose numbers are surely not sizes: "Year", "ID", "Station". */
+bool cmx_names_bookkeeping(const char *text);
+
+bool cmx_names_count(const char *text);
+bool cmx_names_month(const char *text);
+bool cmx_is_comment(const char *text);
+
+#endif

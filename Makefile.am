@@ -13,6 +13,13 @@ libcohortmix_a_SOURCES = \
     src/base/random.c src/base/random.h \
     src/base/text.c src/base/text.h \
     src/base/vector.c src/base/vector.h \
+    src/fit/climb.c src/fit/climb.h \
+    src/fit/newton.c src/fit/newton.h \
+    src/fit/problem.c src/fit/problem.h \
+    src/fit/race.c src/fit/race.h \
+    src/fit/search.c src/fit/search.h \
+    src/fit/selection.c src/fit/selection.h \
+    src/fit/starts.c src/fit/starts.h \
     src/model/animals.c src/model/animals.h \
     src/model/chain.c src/model/chain.h \
     src/model/family.c src/model/family.h \
@@ -49,4 +56,8 @@ libcohortmix_a_SOURCES = \
     src/read/table/number.c src/read/table/number.h \
     src/read/table/size.c src/read/table/size.h \
     src/read/table/table.c src/read/table/table.h \
-    src/read/table/words.c src/read/table/words.h
+    src/read/table/words.c src/read/table/words.h \
+    src/rules/dispersion.c src/rules/dispersion.h \
+    src/rules/heaping.c src/rules/heaping.h \
+    src/rules/plausible.c src/rules/plausible.h \
+    src/rules/strays.c src/rules/strays.h

@@ -1,0 +1,103 @@
+#include "fit/race.h"
+
+#include "fit/starts.h"
+
+#include <math.h>
+
+static const cmx_effort trial_run = {5, 0.02}, full_run = {40, 0.005};
+/* Merging classes can reorder maxima that are closer than this in log-likelihood. */
+static const double merging_error = 3;
+
+void cmx_race_init(cmx_race *race, const cmx_problem *problem, const cmx_model *model,
+                   cmx_pace pace)
+{
+    race->problem = problem;
+    race->model = *model;
+    race->pace = pace;
+    race->n_waiting = race->n_maxima = 0;
+}
+
+/* Whether two fits are surely on the same hill. */
+static bool alike(const cmx_mixture *a, const cmx_mixture *b)
+{
+    for (int j = 0; j < a->k; j++) {
+        const cmx_cohort *x = &a->cohorts[j], *y = &b->cohorts[j];
+
+        if (fabs(x->mean - y->mean) > 0.3 * x->sd || fabs(x->sd - y->sd) > 0.2 * x->sd)
+            return false;
+    }
+    return true;
+}
+
+/* Keeps the best `most` fits, and of two alike only the better. */
+static void insert(cmx_fit *fits, int *n, int most, const cmx_fit *fit)
+{
+    int at = 0;
+
+    while (at < *n && !alike(&fits[at].mixture, &fit->mixture))
+        at++;
+    if (at == most)
+        at--;
+    if (!isfinite(fit->loglik) || (at < *n && fits[at].loglik >= fit->loglik))
+        return;
+    if (at == *n)
+        ++*n;
+    for (; at > 0 && fits[at - 1].loglik < fit->loglik; at--)
+        fits[at] = fits[at - 1];
+    fits[at] = *fit;
+}
+
+static bool leads_to_known_maximum(const cmx_race *race, const cmx_fit *fit)
+{
+    for (int i = 0; i < race->n_maxima; i++)
+        if (race->maxima[i].loglik >= fit->loglik && alike(&race->maxima[i].mixture, &fit->mixture))
+            return true;
+    return false;
+}
+
+void cmx_race_enter(cmx_race *race, const cmx_mixture *start)
+{
+    cmx_mixture moved = *start;
+
+    cmx_start_respect_fixed(&race->model, &moved);
+    cmx_fit fit = cmx_em(&race->problem->coarse, &race->model, &moved, race->pace.em_steps);
+    if (!leads_to_known_maximum(race, &fit))
+        insert(race->waiting, &race->n_waiting, race->pace.runners, &fit);
+}
+
+void cmx_race_run(cmx_race *race)
+{
+    for (cmx_fit *fit = race->waiting; fit < race->waiting + race->n_waiting; fit++) {
+        /* A runner goes on while its pace could still carry it past the leader. */
+        for (int lap = 0; lap < full_run.steps / trial_run.steps; lap++) {
+            double before = fit->loglik;
+            bool leading = race->n_maxima == 0 || before > race->maxima[0].loglik;
+            if (leads_to_known_maximum(race, fit))
+                break;
+
+            cmx_newton(&race->problem->coarse, &race->model, fit, leading ? full_run : trial_run);
+            if (leading || fit->converged ||
+                fit->loglik + race->pace.finishers * (fit->loglik - before) <
+                    race->maxima[0].loglik)
+                break;
+        }
+        insert(race->maxima, &race->n_maxima, CMX_MOST_RUNNERS, fit);
+    }
+    race->n_waiting = 0;
+}
+
+cmx_fit cmx_race_finish(const cmx_race *race)
+{
+    cmx_fit best = {.loglik = -INFINITY};
+
+    for (int i = 0; i < race->n_maxima && i < race->pace.finishers; i++) {
+        cmx_fit fit = race->maxima[i];
+        if (fit.loglik < race->maxima[0].loglik - merging_error)
+            break;
+
+        cmx_finish(&race->problem->fine, &race->model, &fit, 1e-4);
+        if (fit.loglik > best.loglik + 1e-4)
+            best = fit;
+    }
+    return best;
+}

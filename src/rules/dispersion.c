@@ -1,0 +1,43 @@
+#include "rules/dispersion.h"
+
+#include "base/vector.h"
+
+#include <math.h>
+
+/* Chance passes this 1 time in 500. */
+static const double least_z = 2.88;
+/* Below this the criteria would hardly change. */
+static const double least_dispersion = 1.3;
+/* Scatter makes this share near 1. Where it is low, the model is wrong and not the counts. */
+static const double least_rough_share = 0.5;
+
+double cmx_dispersion(const cmx_goodness *goodness)
+{
+    return goodness->roughness_df < 3 ? 1
+                                      : cmx_max(goodness->roughness / goodness->roughness_df, 1);
+}
+
+bool cmx_is_overdispersed(const cmx_goodness *goodness)
+{
+    /* Neighbouring steps are correlated, which costs a third of the degrees of freedom. The cube
+     * root of a mean square is near normal (Wilson and Hilferty 1931). */
+    double dispersion = cmx_dispersion(goodness), variance = 1 / (3 * goodness->roughness_df);
+
+    return dispersion > least_dispersion &&
+           goodness->roughness > least_rough_share * goodness->pearson &&
+           cbrt(dispersion) > 1 - variance + least_z * sqrt(variance);
+}
+
+double cmx_raising_factor(const cmx_sample *sample, double scale)
+{
+    const cmx_class *first = sample->classes, *last = first + sample->n_classes - 1;
+    double least = INFINITY;
+
+    for (const cmx_class *c = first; c <= last; c++)
+        if (c->count > 0)
+            least = cmx_min(least, c->count);
+    /* A sample that was cut off, and not raised, ends on a high count. */
+    bool thins_out =
+        cmx_max(first->count, last->count) <= 8 * least && isfinite(last->upper - first->lower);
+    return thins_out && scale * least >= 4 ? scale * least : 1;
+}

@@ -1,0 +1,17 @@
+/* Rule: counts rougher than chance (raised to the catch, or from clustered hauls) overstate n. */
+#ifndef CMX_RULES_DISPERSION_H
+#define CMX_RULES_DISPERSION_H
+
+#include "model/goodness.h"
+
+/* Whether a fit's residuals are clearly rougher than chance. */
+bool cmx_is_overdispersed(const cmx_goodness *goodness);
+
+/* The estimate ĉ: how many times the variance of the counts exceeds chance. */
+double cmx_dispersion(const cmx_goodness *goodness);
+
+/* The smallest count, if both tails thin out to that and not to single animals, as they do when
+ * each measured animal stands for several; otherwise 1. Each count stands for `scale` animals. */
+double cmx_raising_factor(const cmx_sample *sample, double scale);
+
+#endif

@@ -1,0 +1,86 @@
+#include "rules/plausible.h"
+
+#include "model/map.h"
+
+#include <math.h>
+
+const char *const cmx_flaw_names[CMX_N_FLAWS] = {
+    NULL,        "too few animals",   "collapsed", "out of order",
+    "too close", "outside the range", "split",     "too broad"};
+const char *const cmx_flaw_clauses[CMX_N_FLAWS] = {
+    NULL,
+    "one of its cohorts holds only a few animals",
+    "one of its cohorts is a spike on a few sizes",
+    "a broad cohort lies under a narrow one, so its cohorts do not come in order of size",
+    "two of its cohorts nearly coincide, and only describe the shape of one",
+    "one of its cohorts lies almost wholly outside the range",
+    "two of its cohorts form one hump, and one wider cohort explains that as well",
+    "one of its cohorts is very broad, and narrow ones explain the sizes almost as well"};
+
+bool cmx_has_too_few(double animals)
+{
+    return animals < 3;
+}
+
+/* At this separation two equal normal curves sum to almost exactly a third. */
+bool cmx_is_too_close(double separation)
+{
+    return separation < 1;
+}
+
+/* Two equal normal curves less than 2 SDs apart have one mode. A gain of 3 in log-likelihood is
+ * what a cohort's mean and weight give by chance 1 time in 20. */
+bool cmx_is_split(double separation, double gain)
+{
+    return separation < 2 && gain < 3;
+}
+
+/* Sizes within an age rarely have a CV over 0.3, so such a cohort must win by strong evidence: a
+ * criterion 6 lower (Kass and Raftery 1995). Cutting up a real broad cohort seldom halves its CV.
+ */
+bool cmx_is_too_broad(double cv, double rival_cv, double rival_distance)
+{
+    return cv > 0.3 && rival_cv < cv / 2 && rival_distance < 6;
+}
+
+/* A cohort that fills one class is real if it holds enough animals. One that is held up only by
+ * the limit on the ratio of SDs is a spike. */
+static bool has_collapsed(const cmx_model *model, const cmx_mixture *mixture, int j)
+{
+    return cmx_sd_at_limit(model, mixture, j) &&
+           mixture->cohorts[j].sd > 1.01 * model->limits.sd.lower;
+}
+
+/* Every quantile from 5% to 95% should rise from one cohort to the next. */
+static bool is_out_of_order(const cmx_cohort *own, const cmx_cohort *next)
+{
+    return next->mean - own->mean < 1.645 * fabs(next->sd - own->sd);
+}
+
+static bool is_unseen(const cmx_density *density, int j, cmx_interval range)
+{
+    return cmx_density_share(density, j, range.lower, range.upper) < 0.1;
+}
+
+cmx_flaw cmx_flaw_of(const cmx_model *model, const cmx_mixture *mixture, cmx_interval range)
+{
+    const cmx_cohort *c = mixture->cohorts;
+    cmx_density density;
+    bool truncated =
+        (isfinite(range.lower) || isfinite(range.upper)) && cmx_density_init(&density, mixture);
+
+    for (int j = 0; j < mixture->k; j++) {
+        /* Known animals vouch for their cohorts. */
+        bool unvouched_pair = j > 0 && !(c[j].label && c[j - 1].label);
+
+        if (has_collapsed(model, mixture, j))
+            return CMX_COLLAPSED;
+        if (unvouched_pair && is_out_of_order(&c[j - 1], &c[j]))
+            return CMX_OUT_OF_ORDER;
+        if (unvouched_pair && cmx_is_too_close(cmx_separation(mixture, j - 1)))
+            return CMX_TOO_CLOSE;
+        if (truncated && is_unseen(&density, j, range))
+            return CMX_UNSEEN;
+    }
+    return CMX_SOUND;
+}

@@ -1,0 +1,37 @@
+/* Rules: which fitted components can be taken for cohorts. */
+#ifndef CMX_RULES_PLAUSIBLE_H
+#define CMX_RULES_PLAUSIBLE_H
+
+#include "model/model.h"
+
+typedef enum {
+    CMX_SOUND,
+    CMX_TOO_FEW,      /* a component holds too few animals to have a mean and an SD */
+    CMX_COLLAPSED,    /* one is a spike on a few animals */
+    CMX_OUT_OF_ORDER, /* a broad one lies under a narrow one */
+    CMX_TOO_CLOSE,    /* two only describe the shape of one cohort */
+    CMX_UNSEEN,       /* one lies almost wholly outside the range */
+    CMX_SPLIT,        /* two with tied SDs stand in for one wider cohort */
+    CMX_TOO_BROAD,    /* a broad one swallows what a rival shows as narrow cohorts */
+    CMX_N_FLAWS
+} cmx_flaw;
+
+/* For JSON and tables; and a clause for the report. NULL for CMX_SOUND. */
+extern const char *const cmx_flaw_names[CMX_N_FLAWS];
+extern const char *const cmx_flaw_clauses[CMX_N_FLAWS];
+
+/* The first flaw that a fitted mixture shows by itself. The others depend on the effective sample
+ * size or on the rival fits, and have their own tests below. */
+cmx_flaw cmx_flaw_of(const cmx_model *model, const cmx_mixture *mixture, cmx_interval range);
+
+bool cmx_has_too_few(double animals);
+bool cmx_is_too_close(double separation);
+
+/* For a fit with tied SDs: its least separation, and its gain in log-likelihood over a fit of fewer
+ * cohorts with free SDs. */
+bool cmx_is_split(double separation, double gain);
+
+/* For a fit's largest CV, beside a rival's and how far that rival's criterion lies above. */
+bool cmx_is_too_broad(double cv, double rival_cv, double rival_distance);
+
+#endif

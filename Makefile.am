@@ -13,6 +13,13 @@ libcohortmix_a_SOURCES = \
     src/base/random.c src/base/random.h \
     src/base/text.c src/base/text.h \
     src/base/vector.c src/base/vector.h \
+    src/bayes/allocation.c src/bayes/allocation.h \
+    src/bayes/diagnostics.c src/bayes/diagnostics.h \
+    src/bayes/metropolis.c src/bayes/metropolis.h \
+    src/bayes/point.c src/bayes/point.h \
+    src/bayes/prior.c src/bayes/prior.h \
+    src/bayes/sampler.c src/bayes/sampler.h \
+    src/bayes/summary.c src/bayes/summary.h \
     src/fit/climb.c src/fit/climb.h \
     src/fit/newton.c src/fit/newton.h \
     src/fit/problem.c src/fit/problem.h \
@@ -20,6 +27,14 @@ libcohortmix_a_SOURCES = \
     src/fit/search.c src/fit/search.h \
     src/fit/selection.c src/fit/selection.h \
     src/fit/starts.c src/fit/starts.h \
+    src/infer/bootstrap.c src/infer/bootstrap.h \
+    src/infer/cutoffs.c src/infer/cutoffs.h \
+    src/infer/errors.c src/infer/errors.h \
+    src/infer/estimate.c src/infer/estimate.h \
+    src/infer/folds.c src/infer/folds.h \
+    src/infer/profile.c src/infer/profile.h \
+    src/infer/refit.c src/infer/refit.h \
+    src/infer/targets.c src/infer/targets.h \
     src/model/animals.c src/model/animals.h \
     src/model/chain.c src/model/chain.h \
     src/model/family.c src/model/family.h \

@@ -1,0 +1,49 @@
+#include "bayes/point.h"
+
+#include <math.h>
+#include <string.h>
+
+void cmx_posterior_density_init(cmx_posterior_density *target, const cmx_grid *grid,
+                                const cmx_model *model, const cmx_mixture *fit,
+                                const cmx_prior *prior, double *theta)
+{
+    cmx_map *map = &target->map;
+
+    target->grid = grid;
+    target->prior = *prior;
+    target->n_free = 0;
+    cmx_map_pack(map, model, fit, theta);
+    cmx_map_identify(map, theta);
+
+    int growth = cmx_model_is_spaced(model) ? map->means_at + 2 : -1;
+    for (int p = 0; p < map->n; p++) {
+        if (cmx_map_holds(map, p))
+            continue;
+        target->free[target->n_free++] = p;
+        map->lower[p] = p == growth ? 0 : -INFINITY;
+        map->upper[p] = INFINITY;
+    }
+}
+
+void cmx_point_evaluate(const cmx_posterior_density *target, cmx_point *point)
+{
+    const cmx_map *map = &target->map;
+    bool allowed = cmx_map_unpack(map, point->theta, &point->mixture);
+
+    for (int i = 0; i < target->n_free; i++)
+        allowed &= point->theta[target->free[i]] > map->lower[target->free[i]];
+    point->loglik = allowed ? cmx_loglik(target->grid, &point->mixture) : -INFINITY;
+    point->log_posterior =
+        point->loglik + cmx_log_prior(&target->prior, map, point->theta, &point->mixture);
+    if (!isfinite(point->log_posterior))
+        point->log_posterior = -INFINITY;
+}
+
+void cmx_point_copy(const cmx_posterior_density *target, cmx_point *to, const cmx_point *from)
+{
+    memcpy(to->theta, from->theta, (size_t)target->map.n * sizeof *to->theta);
+    to->loglik = from->loglik;
+    to->log_posterior = from->log_posterior;
+    memcpy(&to->mixture, &from->mixture,
+           offsetof(cmx_mixture, cohorts) + (size_t)target->map.model.k * sizeof(cmx_cohort));
+}

@@ -1,0 +1,34 @@
+/* The posterior density, and one point of it. */
+#ifndef CMX_BAYES_POINT_H
+#define CMX_BAYES_POINT_H
+
+#include "bayes/prior.h"
+#include "model/likelihood.h"
+
+/* What all chains share. */
+typedef struct {
+    const cmx_grid *grid; /* its counts are the effective ones */
+    cmx_map map;
+    cmx_prior prior;
+    int n_free, free[CMX_MAX_PARAMETERS];
+} cmx_posterior_density;
+
+typedef struct {
+    double theta[CMX_MAX_PARAMETERS];
+    double loglik, log_posterior;
+    cmx_mixture mixture;
+} cmx_point;
+
+/* Sets up the density around a fit, and writes the fit's θ. The limits of the search are lifted,
+ * since the prior takes their place. */
+void cmx_posterior_density_init(cmx_posterior_density *target, const cmx_grid *grid,
+                                const cmx_model *model, const cmx_mixture *fit,
+                                const cmx_prior *prior, double *theta);
+
+/* Completes a point from its θ. The log posterior is -INFINITY where θ is not allowed. */
+void cmx_point_evaluate(const cmx_posterior_density *target, cmx_point *point);
+
+/* Copies only what is in use, which for a few cohorts is a small part of the struct. */
+void cmx_point_copy(const cmx_posterior_density *target, cmx_point *to, const cmx_point *from);
+
+#endif

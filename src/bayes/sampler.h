@@ -1,0 +1,57 @@
+/* Runs chains around a fit until they have converged, and summarises them. */
+#ifndef CMX_BAYES_SAMPLER_H
+#define CMX_BAYES_SAMPLER_H
+
+#include "base/parallel.h"
+#include "bayes/allocation.h"
+#include "bayes/diagnostics.h"
+#include "infer/refit.h"
+
+enum {
+    CMX_USUAL_CHAINS = 4,
+    CMX_MOST_CHAINS = 64,
+    CMX_MOST_KEPT = 100000, /* draws over all chains; beyond it they are thinned */
+    CMX_MOST_ITERATIONS_UNASKED = 130000,
+    CMX_WANTED_ESS = 1000,
+};
+#define CMX_WANTED_RHAT 1.01
+
+typedef struct {
+    /* Per chain. With no iterations given, the chains run until they converge. */
+    long chains, iterations, burn_in, thin;
+    bool has_burn_in;
+    cmx_prior prior;
+} cmx_sampler_options;
+
+typedef struct {
+    char name[24];
+    const double *draws; /* one chain after another */
+    cmx_summary summary;
+} cmx_parameter;
+
+typedef struct {
+    long chains, iterations, burn_in, thin; /* as they were run */
+    size_t length;                          /* draws kept per chain */
+    cmx_prior prior;
+    cmx_allocation allocation;
+    bool converged;
+    double worst_rhat, least_ess;
+    /* The targets in their order; then delta_mean and delta_var from cohort 2 on; the deviance. */
+    cmx_parameter *parameters;
+    int n_parameters;
+} cmx_posterior;
+
+typedef struct {
+    cmx_fitted fitted;
+    const cmx_targets *targets;
+    double dispersion, level;
+    uint32_t seed;
+    cmx_progress progress;
+} cmx_sampling;
+
+/* The draws depend on the seed alone. Not converging is a result, not an error. */
+cmx_status cmx_sample_posterior(const cmx_sampling *sampling, const cmx_sampler_options *options,
+                                cmx_pool *pool, cmx_posterior *posterior, cmx_draws *draws,
+                                cmx_error *err);
+
+#endif

@@ -1,0 +1,50 @@
+#include "infer/estimate.h"
+
+#include "base/order.h"
+
+#include <gsl/gsl_cdf.h>
+#include <gsl/gsl_statistics_double.h>
+#include <math.h>
+#include <stdlib.h>
+
+cmx_estimate cmx_bare_estimate(double value)
+{
+    return (cmx_estimate){value, NAN, NAN, NAN};
+}
+
+cmx_estimate cmx_wald_estimate(double value, double se, cmx_scale scale, double level)
+{
+    double reach = se * gsl_cdf_ugaussian_Pinv((1 + level) / 2);
+
+    if (scale == CMX_LOG && value > 0)
+        return (cmx_estimate){value, se, value * exp(-reach / value), value * exp(reach / value)};
+    if (scale == CMX_LOGIT && value > 0 && value < 1) {
+        double odds_against = (1 - value) / value, factor = exp(reach / (value * (1 - value)));
+
+        return (cmx_estimate){value, se, 1 / (1 + odds_against * factor),
+                              1 / (1 + odds_against / factor)};
+    }
+    return (cmx_estimate){value, se, value - reach, value + reach};
+}
+
+bool cmx_percentile_estimate(const double *draws, size_t n, size_t stride, double level,
+                             cmx_estimate *estimate)
+{
+    cmx_ranked *sorted = malloc((2 * n + 1) * sizeof *sorted);
+    size_t kept = 0;
+    if (!sorted)
+        return false;
+
+    for (size_t i = 0; i < n; i++)
+        if (!isnan(draws[i * stride]))
+            sorted[kept++] = (cmx_ranked){draws[i * stride], 0};
+    *estimate = cmx_bare_estimate(estimate->value);
+    if (kept >= 2 && 2 * kept > n) {
+        cmx_sort_ranked(sorted, sorted + n, kept);
+        estimate->se = gsl_stats_sd(&sorted->value, sizeof *sorted / sizeof(double), kept);
+        estimate->lower = cmx_quantile(sorted, kept, (1 - level) / 2);
+        estimate->upper = cmx_quantile(sorted, kept, (1 + level) / 2);
+    }
+    free(sorted);
+    return true;
+}

@@ -1,0 +1,37 @@
+#include "infer/targets.h"
+
+#include <math.h>
+
+void cmx_targets_init(cmx_targets *targets, const cmx_model *model, const cmx_mixture *mixture,
+                      cmx_interval span)
+{
+    cmx_density density;
+
+    targets->k = mixture->k;
+    targets->n_cutoffs = cmx_density_init(&density, mixture)
+                             ? cmx_find_cutoffs(&density, span, targets->cutoffs)
+                             : 0;
+    targets->has_growth = model->spacing == CMX_GROWTH && cmx_model_is_spaced(model);
+    targets->n = CMX_N_QUANTITIES * targets->k + targets->n_cutoffs + 2 * targets->has_growth;
+}
+
+void cmx_targets_evaluate(const cmx_targets *targets, const cmx_mixture *mixture, double *values)
+{
+    const cmx_cohort *c = mixture->cohorts;
+    cmx_density density;
+    bool valid = targets->n_cutoffs > 0 && cmx_density_init(&density, mixture);
+
+    for (cmx_quantity quantity = 0; quantity < CMX_N_QUANTITIES; quantity++)
+        for (int j = 0; j < targets->k; j++)
+            *values++ = cmx_cohort_value(&c[j], quantity);
+    for (const cmx_cutoff *cut = targets->cutoffs; cut < targets->cutoffs + targets->n_cutoffs;
+         cut++)
+        *values++ = valid ? cmx_overtaking_size(&density, cut->below, cut->above) : NAN;
+    if (targets->has_growth) {
+        /* On a von Bertalanffy curve each increment is exp(-K) times the one before. */
+        double increment = c[1].mean - c[0].mean, ratio = (c[2].mean - c[1].mean) / increment;
+
+        values[0] = c[0].mean + increment / (1 - ratio);
+        values[1] = -log(ratio);
+    }
+}

@@ -75,4 +75,15 @@ libcohortmix_a_SOURCES = \
     src/rules/dispersion.c src/rules/dispersion.h \
     src/rules/heaping.c src/rules/heaping.h \
     src/rules/plausible.c src/rules/plausible.h \
-    src/rules/strays.c src/rules/strays.h
+    src/rules/strays.c src/rules/strays.h \
+    src/track/curve.c src/track/curve.h \
+    src/track/hunt.c src/track/hunt.h \
+    src/track/link.c src/track/link.h \
+    src/track/shares.c src/track/shares.h \
+    src/track/stock.c src/track/stock.h \
+    src/traits/cloud.c src/traits/cloud.h \
+    src/traits/em.c src/traits/em.h \
+    src/traits/groups.c src/traits/groups.h \
+    src/traits/ladder.c src/traits/ladder.h \
+    src/traits/resample.c src/traits/resample.h \
+    src/traits/seeds.c src/traits/seeds.h

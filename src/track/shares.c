@@ -1,0 +1,123 @@
+#include "track/shares.h"
+
+#include "base/vector.h"
+#include "fit/newton.h"
+
+#include <math.h>
+
+enum { MOST_CLASSES = CMX_MOST_SHARE_TILES * CMX_TILE };
+
+bool cmx_share_problem_init(cmx_share_problem *problem, const cmx_grid *grid,
+                            const cmx_mixture *mixture)
+{
+    cmx_density density;
+    if (mixture->k == 0 || !cmx_density_init(&density, mixture))
+        return false;
+
+    problem->k = mixture->k;
+    problem->n = 0;
+    problem->total = grid->total;
+    problem->offset = 0;
+    for (int j = 0; j < density.k; j++) {
+        problem->caught[j] =
+            cmx_max(cmx_density_share(&density, j, grid->range.lower, grid->range.upper), 1e-12);
+        density.weight[j] = 1 / problem->caught[j];
+    }
+    for (const cmx_tile *tile = grid->tiles; tile < grid->tiles + grid->n_tiles; tile++) {
+        cmx_integrals in;
+
+        problem->offset += cmx_integrate_tile(tile, &density, grid->rough, CMX_VALUE, &in);
+        for (int j = 0; j < density.k; j++)
+            for (int i = 0; i < tile->padded; i++)
+                problem->density[j][problem->n + i] = in.moment[j][CMX_ONE][i] * in.inverse[i];
+        for (int i = 0; i < tile->padded; i++)
+            problem->count[problem->n++] = tile->count[i];
+    }
+    return isfinite(problem->offset);
+}
+
+/* Writes the mixture's density in each class, and the derivative of the sum of logs in each share.
+ */
+CMX_VECTORISED static void mix(const cmx_share_problem *problem, const double *shares,
+                               double *restrict mixed, double *restrict pull)
+{
+    double per_density[MOST_CLASSES];
+
+    for (int i = 0; i < problem->n; i++)
+        mixed[i] = 1e-100;
+    for (int j = 0; j < problem->k; j++) {
+#pragma omp simd
+        for (int i = 0; i < problem->n; i++)
+            mixed[i] += shares[j] * problem->density[j][i];
+    }
+#pragma omp simd
+    for (int i = 0; i < problem->n; i++)
+        per_density[i] = problem->count[i] / mixed[i];
+    for (int j = 0; j < problem->k; j++)
+        pull[j] = cmx_dot(per_density, problem->density[j], problem->n);
+}
+
+static double loglik_of(const cmx_share_problem *problem, double *mixed)
+{
+    cmx_log_each(mixed, (size_t)problem->n);
+    return problem->offset + cmx_dot(problem->count, mixed, problem->n);
+}
+
+double cmx_shares_roughly(const cmx_share_problem *problem, const bool *used, int steps,
+                          double *shares)
+{
+    double mixed[MOST_CLASSES], pull[CMX_MAX_COHORTS], sum = 0;
+
+    /* EM could never revive a share of 0. */
+    for (int j = 0; j < problem->k; j++)
+        sum += shares[j] = used[j] ? cmx_max(shares[j], 1e-4) : 0;
+    for (int j = 0; j < problem->k; j++)
+        shares[j] /= sum;
+    for (int step = 0; mix(problem, shares, mixed, pull), step < steps; step++)
+        for (int j = 0; j < problem->k; j++)
+            shares[j] *= pull[j] / problem->total;
+    return loglik_of(problem, mixed);
+}
+
+/* Charging the total for each unit of share makes the free maximum sum to 1. */
+CMX_VECTORISED static double charged_loglik(const cmx_share_problem *problem, const double *shares,
+                                            cmx_slope *slope)
+{
+    double mixed[MOST_CLASSES], weighted[MOST_CLASSES], charge = -problem->total;
+    int k = problem->k;
+
+    mix(problem, shares, mixed, slope->gradient);
+    for (int j = 0; j < k; j++) {
+#pragma omp simd
+        for (int i = 0; i < problem->n; i++)
+            weighted[i] = problem->count[i] * problem->density[j][i] / (mixed[i] * mixed[i]);
+        for (int other = 0; other <= j; other++)
+            slope->hessian[j * k + other] = slope->hessian[other * k + j] =
+                -cmx_dot(weighted, problem->density[other], problem->n);
+        slope->stiffness[j] = problem->total - slope->hessian[j * k + j];
+        slope->gradient[j] -= problem->total;
+        charge += problem->total * shares[j];
+    }
+    return loglik_of(problem, mixed) - charge;
+}
+
+static double evaluate(void *context, const double *shares, cmx_slope *slope)
+{
+    return charged_loglik(*(const cmx_share_problem **)context, shares, slope);
+}
+
+double cmx_shares_exactly(const cmx_share_problem *problem, const bool *used, double *shares)
+{
+    double lower[CMX_MAX_COHORTS] = {0}, upper[CMX_MAX_COHORTS], sum = 0;
+    cmx_objective objective = {problem->k, lower, upper, evaluate, &problem};
+
+    for (int j = 0; j < problem->k; j++)
+        upper[j] = used[j] ? 2 : 0;
+    cmx_shares_roughly(problem, used, 2, shares);
+    double loglik = cmx_maximise(&objective, shares, 1e-4, (cmx_effort){30, 1e-6}).value;
+    for (int j = 0; j < problem->k; j++)
+        sum += shares[j];
+    for (int j = 0; j < problem->k; j++)
+        shares[j] /= sum;
+    return loglik;
+}

@@ -4,6 +4,20 @@ AM_CFLAGS = $(CMX_CFLAGS) $(OPENMP_CFLAGS)
 noinst_LIBRARIES = libcohortmix.a
 
 libcohortmix_a_SOURCES = \
+    src/analysis/advice.c src/analysis/advice.h \
+    src/analysis/analysis.c src/analysis/analysis.h \
+    src/analysis/choose.c src/analysis/choose.h \
+    src/analysis/conclude.c src/analysis/conclude.h \
+    src/analysis/freely.c \
+    src/analysis/on_curve.c \
+    src/analysis/prepare.c src/analysis/prepare.h \
+    src/analysis/series.h \
+    src/analysis/settings.c src/analysis/settings.h \
+    src/analysis/several.c src/analysis/several.h \
+    src/analysis/study.c src/analysis/study.h \
+    src/analysis/tracking.c src/analysis/tracking.h \
+    src/assign/assignments.c src/assign/assignments.h \
+    src/assign/saved.c src/assign/saved.h \
     src/base/error.c src/base/error.h \
     src/base/matrix.c src/base/matrix.h \
     src/base/notes.c src/base/notes.h \
@@ -72,6 +86,20 @@ libcohortmix_a_SOURCES = \
     src/read/table/size.c src/read/table/size.h \
     src/read/table/table.c src/read/table/table.h \
     src/read/table/words.c src/read/table/words.h \
+    src/report/csv_out.c src/report/csv_out.h \
+    src/report/fit_json.c src/report/fit_json.h \
+    src/report/fit_section.c \
+    src/report/json.c src/report/json.h \
+    src/report/methods.c src/report/methods.h \
+    src/report/page.c src/report/page.h \
+    src/report/posterior_section.c \
+    src/report/reading_section.c \
+    src/report/report.c src/report/report.h \
+    src/report/results.c src/report/results.h \
+    src/report/sections.h \
+    src/report/series_section.c \
+    src/report/tables.c src/report/tables.h \
+    src/report/wording.c src/report/wording.h \
     src/rules/dispersion.c src/rules/dispersion.h \
     src/rules/heaping.c src/rules/heaping.h \
     src/rules/plausible.c src/rules/plausible.h \

@@ -1,0 +1,16 @@
+#include "analysis/settings.h"
+
+#include <math.h>
+
+cmx_settings cmx_default_settings(void)
+{
+    return (cmx_settings){.plan = {.seed = 1}, .range = {-INFINITY, INFINITY}, .level = 0.95};
+}
+
+bool cmx_names_one_model(const cmx_settings *settings)
+{
+    const cmx_plan *plan = &settings->plan;
+
+    return plan->n_families == 1 && plan->n_spreads == 1 && plan->k_most > 0 &&
+           plan->k_least == plan->k_most;
+}

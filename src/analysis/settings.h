@@ -1,0 +1,26 @@
+/* What the user asks of an analysis. */
+#ifndef CMX_ANALYSIS_SETTINGS_H
+#define CMX_ANALYSIS_SETTINGS_H
+
+#include "bayes/sampler.h"
+#include "fit/selection.h"
+
+typedef struct {
+    cmx_plan plan; /* with no families, no spreads or a k_least of 0, the defaults for those */
+    cmx_interval range;
+    bool keep_strays;
+    bool keep_width;   /* the user gave it, so heaping is not looked for */
+    double dispersion; /* ĉ; 0 to estimate it */
+    double level, min_probability;
+    long bootstrap;
+    bool gibbs;
+    cmx_sampler_options sampler;
+    cmx_progress progress;
+} cmx_settings;
+
+cmx_settings cmx_default_settings(void);
+
+/* Whether the user named one model, which is then fitted whatever its shape. */
+bool cmx_names_one_model(const cmx_settings *settings);
+
+#endif

@@ -1,0 +1,94 @@
+#include "analysis/tracking.h"
+
+#include "analysis/prepare.h"
+#include "base/vector.h"
+
+#include <math.h>
+#include <string.h>
+
+const char *const cmx_growth_names[CMX_N_GROWTHS] = {"none", "vb", "seasonal"};
+const char *const cmx_growth_value_names[CMX_N_GROWTH_VALUES] = {
+    "linf", "k", "phi_prime", "t0", "recruitment", "amplitude", "phase"};
+
+enum { LONGEST_ABSENCE = 100 }; /* samples that are searched for a cohort's last sighting */
+
+/* A few early recruits are far from the rest of their own sample, but not from the series. */
+static void prepare_series(cmx_series *series)
+{
+    cmx_analysis *end = series->analyses + series->n;
+    cmx_interval usual = {INFINITY, -INFINITY};
+
+    for (cmx_analysis *a = series->analyses; a < end; a++)
+        if (cmx_prepare(a) && a->scale * cmx_sample_total(&a->sample) >= 20) {
+            cmx_interval span = cmx_sample_span(&a->sample);
+
+            usual =
+                (cmx_interval){cmx_min(usual.lower, span.lower), cmx_max(usual.upper, span.upper)};
+        }
+    for (cmx_analysis *a = series->analyses; a < end && usual.lower < usual.upper; a++) {
+        if (a->outcome != CMX_FITTED)
+            continue;
+        a->usual_sizes = (cmx_interval){usual.lower - 0.2 * fabs(usual.lower),
+                                        usual.upper + 0.2 * fabs(usual.upper)};
+        a->n_strays = a->warnings.n = 0;
+        cmx_prepare(a);
+    }
+}
+
+static void follow(void *context, size_t index)
+{
+    cmx_series *series = &((cmx_tracking *)context)->series[index];
+    cmx_bench *benches = cmx_pool_alloc(&series->pool, series->n, sizeof *benches);
+    if (!benches)
+        return;
+
+    prepare_series(series);
+    if (series->growth == CMX_NO_CURVE)
+        cmx_follow_freely(series, benches);
+    else
+        cmx_follow_on_curve(series, benches);
+    for (size_t i = 0; i < series->n; i++)
+        cmx_pool_free(&benches[i].pool);
+}
+
+bool cmx_track(cmx_study *study, cmx_growth growth, cmx_tracking *tracking)
+{
+    *tracking = (cmx_tracking){0};
+    for (cmx_analysis *a = study->analyses; a < study->analyses + study->n; a++) {
+        if (a == study->analyses || strcmp(a->entry->series, a[-1].entry->series) != 0) {
+            cmx_series *series =
+                cmx_pool_extend(&study->pool, tracking->series, tracking->n, sizeof *series);
+            if (!series)
+                return false;
+            tracking->series = series;
+            series[tracking->n++] =
+                (cmx_series){.name = a->entry->series, .analyses = a, .growth = growth};
+        }
+        tracking->series[tracking->n - 1].n++;
+    }
+
+    cmx_parallel_shown(tracking->n, follow, tracking, study->settings->progress, "Following");
+    for (size_t i = 0; i < tracking->n; i++)
+        if (tracking->series[i].pool.failed)
+            return false;
+    return true;
+}
+
+void cmx_tracking_free(cmx_tracking *tracking)
+{
+    for (size_t i = 0; i < tracking->n; i++)
+        cmx_pool_free(&tracking->series[i].pool);
+}
+
+const cmx_analysis *cmx_last_seen(const cmx_series *series, const cmx_analysis *analysis, int j,
+                                  int *place)
+{
+    for (const cmx_analysis *a = analysis;
+         a > series->analyses && analysis - a < LONGEST_ABSENCE;) {
+        a--;
+        for (*place = 0; a->outcome == CMX_FITTED && *place < a->mixture.k; ++*place)
+            if (a->track[*place] == analysis->track[j])
+                return a;
+    }
+    return NULL;
+}

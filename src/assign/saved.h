@@ -1,0 +1,45 @@
+/* A fit as model.json stores it, checked and ready to assign animals with. */
+#ifndef CMX_ASSIGN_SAVED_H
+#define CMX_ASSIGN_SAVED_H
+
+#include "read/options.h"
+#include "traits/groups.h"
+
+#include <jansson.h>
+
+typedef struct {
+    const char *name;
+    int k;                              /* 0 if the sample was not fitted */
+    const char *names[CMX_MAX_COHORTS]; /* each cohort's id, label or number */
+    double width;
+    cmx_density *densities; /* for one trait: the fit, or draws from its posterior */
+    size_t n_densities;
+    cmx_groups *groups; /* for several */
+} cmx_saved_sample;
+
+/* It points into the document that it was loaded from. */
+typedef struct {
+    const json_t *reading;
+    cmx_saved_sample *samples;
+    size_t n;
+    int n_traits, most_cohorts;
+    double min_probability;
+    cmx_pool pool;
+} cmx_saved;
+
+/* `file` is for messages. Free the pool even after a failure. */
+cmx_status cmx_saved_load(cmx_saved *saved, const json_t *document, const char *file,
+                          cmx_error *err);
+
+/* Makes the columns, width and class mark of the fit the defaults for reading other animals. */
+void cmx_saved_defaults(cmx_saved *saved, cmx_read_options *options);
+
+/* The fit for a sample of this name; a lone fit of all animals serves any. NULL if there is none.
+ */
+const cmx_saved_sample *cmx_saved_find(const cmx_saved *saved, const char *name);
+
+/* Each cohort's probability for an animal in a class. False if no cohort can have that size. */
+bool cmx_saved_membership(const cmx_saved_sample *sample, double lower, double upper,
+                          double *membership);
+
+#endif

@@ -1,0 +1,230 @@
+#include "report/fit_json.h"
+
+#include "analysis/advice.h"
+#include "analysis/tracking.h"
+#include "report/json.h"
+
+#include <math.h>
+
+/* For what depends on a sample size that may be unknown. */
+static double if_n_known(const cmx_analysis *a, double value)
+{
+    return a->n_unknown ? NAN : value;
+}
+
+static json_t *candidate_json(const cmx_analysis *a, const cmx_candidate *c)
+{
+    json_t *object = json_object();
+
+    cmx_put_text(&object, "family", c->family->name);
+    cmx_put_text(&object, "spread", cmx_spread_names[c->spread]);
+    cmx_put_number(&object, "k", c->k);
+    cmx_put_number(&object, "loglik", c->loglik);
+    cmx_put_number(&object, "df", c->df);
+    for (int i = 0; i < CMX_N_CRITERIA; i++)
+        cmx_put_number(&object, cmx_criterion_names[i], if_n_known(a, c->criteria[i]));
+    cmx_put(&object, "converged", json_boolean(c->converged));
+    cmx_put_text(&object, "flaw", cmx_flaw_names[c->flaw]);
+    return object;
+}
+
+static void put_group(json_t **cohort, const cmx_analysis *a, int j)
+{
+    int d = a->traits->groups.d;
+    const cmx_estimate *estimates = &a->traits->estimates[j * (1 + 2 * d)];
+    cmx_group group = cmx_group_in_units(&a->traits->groups, j);
+    json_t *covariance = json_array();
+
+    cmx_put_estimates(cohort, "weight", estimates, 1);
+    cmx_put_estimates(cohort, "mean", estimates + 1, d);
+    cmx_put_estimates(cohort, "sd", estimates + 1 + d, d);
+    for (int t = 0; t < d; t++)
+        cmx_push(&covariance, cmx_json_numbers(group.covariance + t * d, d));
+    cmx_put(cohort, "covariance", covariance);
+}
+
+static void put_growth(json_t **cohort, const cmx_analysis *a, const cmx_series *series, int j)
+{
+    int place;
+    const cmx_analysis *before = cmx_last_seen(series, a, j, &place);
+
+    cmx_put_text(cohort, "id", a->ids[j]);
+    if (series->growth != CMX_NO_CURVE)
+        cmx_put_number(cohort, "observed_mean", a->observed_mean[j]);
+    cmx_put_number(cohort, "growth",
+                   before ? a->mixture.cohorts[j].mean - before->mixture.cohorts[place].mean : NAN);
+    cmx_put_number(cohort, "days",
+                   before ? rint(365.25 * (a->entry->date - before->entry->date)) : NAN);
+}
+
+static json_t *cohort_json(const cmx_analysis *a, const cmx_series *series, int j)
+{
+    json_t *cohort = json_object();
+    int label = a->traits ? a->traits->groups.groups[j].label : a->mixture.cohorts[j].label;
+
+    if (label)
+        cmx_put_text(&cohort, "label", a->labels[label]);
+    if (a->traits)
+        put_group(&cohort, a, j);
+    for (cmx_quantity q = 0; !a->traits && q < CMX_N_QUANTITIES; q++)
+        cmx_put_estimates(&cohort, cmx_quantity_names[q],
+                          &a->estimates[cmx_target_of(&a->targets, q, j)], 1);
+    cmx_put_number(&cohort, "count", a->caught[j] * a->selection.n_fitted);
+    cmx_put_number(&cohort, "sample_share", a->caught[j]);
+    cmx_put_number(&cohort, "separation", j + 1 < cmx_chosen(a)->k ? cmx_separation_in(a, j) : NAN);
+    if (!a->traits)
+        cmx_put_number(&cohort, "misassigned", a->misassigned[j]);
+    if (series)
+        put_growth(&cohort, a, series, j);
+    return cohort;
+}
+
+static json_t *cutoffs_json(const cmx_analysis *a)
+{
+    json_t *array = json_array();
+
+    for (int i = 0; i < a->targets.n_cutoffs; i++) {
+        json_t *cutoff = json_object();
+
+        cmx_put_estimates(&cutoff, "size", &a->estimates[cmx_target_of_cutoff(&a->targets, i)], 1);
+        cmx_put_number(&cutoff, "below", a->targets.cutoffs[i].below + 1);
+        cmx_put_number(&cutoff, "above", a->targets.cutoffs[i].above + 1);
+        cmx_push(&array, cutoff);
+    }
+    return array;
+}
+
+static json_t *goodness_json(const cmx_analysis *a)
+{
+    const cmx_goodness *g = &a->goodness;
+    json_t *object = json_object(), *pooled = json_object();
+
+    cmx_put_number(&object, "g2", if_n_known(a, g->g2));
+    cmx_put_number(&object, "df", isnan(g->g2) ? NAN : g->df);
+    cmx_put_number(&pooled, "g2", if_n_known(a, g->pooled_g2));
+    cmx_put_number(&pooled, "df", g->pooled_df < 1 ? NAN : if_n_known(a, g->pooled_df));
+    cmx_put(&object, "pooled", pooled);
+    cmx_put_number(&object, "p", if_n_known(a, cmx_goodness_p(g, a->dispersion)));
+    return object;
+}
+
+static json_t *summary_json(const cmx_summary *s)
+{
+    static const char *const keys[] = {"mean", "sd",       "lower",    "median",    "upper",
+                                       "rhat", "ess_bulk", "ess_tail", "p_negative"};
+    const double values[] = {s->mean, s->sd,       s->lower,    s->median,    s->upper,
+                             s->rhat, s->ess_bulk, s->ess_tail, s->p_negative};
+    json_t *object = json_object();
+
+    for (size_t i = 0; i < CMX_COUNT(keys); i++)
+        cmx_put_number(&object, keys[i], values[i]);
+    return object;
+}
+
+static json_t *posterior_json(const cmx_posterior *p)
+{
+    static const char *const updates[] = {"Metropolis", "allocations, weights and Metropolis",
+                                          "allocations, conjugate draws and Metropolis"};
+    json_t *object = json_object(), *prior = json_object(), *parameters = json_object();
+
+    cmx_put_number(&object, "chains", (double)p->chains);
+    cmx_put_number(&object, "iterations", (double)p->iterations);
+    cmx_put_number(&object, "burn_in", (double)p->burn_in);
+    cmx_put_number(&object, "thin", (double)p->thin);
+    cmx_put_text(&object, "updates", updates[p->allocation]);
+    cmx_put(&object, "converged", json_boolean(p->converged));
+    cmx_put(&prior, "weights", cmx_json_numbers(p->prior.weights, p->prior.n_weights));
+    cmx_put(&prior, "means", cmx_json_numbers(p->prior.means, p->prior.n_means));
+    cmx_put_number(&prior, "mean_sd", p->prior.mean_sd);
+    cmx_put(&prior, "precision", cmx_json_numbers((double[]){p->prior.shape, p->prior.rate}, 2));
+    cmx_put(&object, "prior", prior);
+    for (int i = 0; i < p->n_parameters; i++)
+        cmx_put(&parameters, p->parameters[i].name, summary_json(&p->parameters[i].summary));
+    cmx_put(&object, "parameters", parameters);
+    return object;
+}
+
+static json_t *strays_json(const cmx_analysis *a)
+{
+    json_t *array = json_array();
+
+    for (const cmx_stray *s = a->strays; s < a->strays + a->n_strays; s++) {
+        json_t *stray = json_object();
+
+        cmx_put_number(&stray, "line", s->line);
+        cmx_put_number(&stray, "size", s->size);
+        cmx_put_number(&stray, "count", s->count);
+        cmx_push(&array, stray);
+    }
+    return array;
+}
+
+static json_t *interval_json(cmx_interval interval)
+{
+    return cmx_json_numbers((double[]){interval.lower, interval.upper}, 2);
+}
+
+/* What only a fit of one trait has. */
+static void put_sizes(json_t **sample, const cmx_analysis *a)
+{
+    cmx_put_number(sample, "fitted_width", a->sample.width);
+    cmx_put(sample, "open_ends",
+            json_boolean(isinf(a->sample.classes[a->sample.n_classes - 1].upper -
+                               a->sample.classes->lower)));
+    if (isfinite(a->sample.range.lower) || isfinite(a->sample.range.upper)) {
+        cmx_put(sample, "range", interval_json(a->sample.range));
+        cmx_put_number(sample, "left_out", a->left_out);
+    }
+    cmx_put(sample, "cutoffs", cutoffs_json(a));
+    if (a->settings->min_probability > 0) {
+        json_t *bands = json_array();
+
+        for (int i = 0; i < a->n_undecided; i++)
+            cmx_push(&bands, interval_json(a->undecided[i]));
+        cmx_put(sample, "undecided", bands);
+    }
+    if (a->targets.has_growth) {
+        const cmx_estimate *linf = &a->estimates[cmx_target_of_growth(&a->targets)];
+        json_t *growth = json_object();
+
+        cmx_put_estimates(&growth, "linf", linf, 1);
+        cmx_put_estimates(&growth, "k", linf + 1, 1);
+        cmx_put(sample, "growth", growth);
+    }
+    cmx_put(sample, "goodness", goodness_json(a));
+    if (a->posterior)
+        cmx_put(sample, "posterior", posterior_json(a->posterior));
+}
+
+void cmx_put_analysis(json_t **sample, const cmx_analysis *a, const cmx_series *series)
+{
+    cmx_put_text(sample, "status", cmx_outcome_names[a->outcome]);
+    if (a->outcome != CMX_FITTED) {
+        cmx_put_text(sample, "message", a->message.message);
+        return;
+    }
+
+    json_t *cohorts = json_array(), *candidates = json_array();
+    for (int j = 0; j < cmx_chosen(a)->k; j++)
+        cmx_push(&cohorts, cohort_json(a, series, j));
+    for (size_t i = 0; i < a->selection.n; i++)
+        cmx_push(&candidates, candidate_json(a, &a->selection.candidates[i]));
+
+    cmx_put_number(sample, "n_fitted", a->selection.n_fitted);
+    cmx_put_number(sample, "n_effective", if_n_known(a, a->selection.n_effective));
+    cmx_put_number(sample, "dispersion", a->dispersion);
+    cmx_put(sample, "strays", strays_json(a));
+    cmx_put(sample, "warnings", cmx_json_notes(&a->warnings));
+    cmx_put(sample, "notes", cmx_json_notes(&a->notes));
+    cmx_put(sample, "model", candidate_json(a, cmx_chosen(a)));
+    cmx_put(sample, "cohorts", cohorts);
+    if (a->traits)
+        cmx_put_number(sample, "incomplete", a->traits->incomplete);
+    else
+        put_sizes(sample, a);
+    if (!isnan(a->cross_validated))
+        cmx_put_number(sample, "cross_validated", a->cross_validated);
+    if (a->settings->bootstrap > 0)
+        cmx_put_number(sample, "failed_resamples", (double)a->failed_resamples);
+    cmx_put(sample, "candidates", candidates);
+}

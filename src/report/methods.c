@@ -1,0 +1,285 @@
+#include "report/methods.h"
+
+#include "base/text.h"
+#include "report/json.h"
+#include "report/page.h"
+#include "report/wording.h"
+
+#include <math.h>
+#include <string.h>
+
+typedef enum {
+    AKAIKE,
+    BIERNACKI,
+    BURNHAM,
+    DEMPSTER,
+    EFRON,
+    FOURNIER,
+    MACDONALD,
+    SCHWARZ,
+    SOMERS,
+    VEHTARI,
+    N_SOURCES
+} source;
+
+static const struct {
+    const char *citation, *reference;
+} sources[N_SOURCES] = {
+    {"Akaike 1974", "Akaike H (1974) A new look at the statistical model identification. IEEE "
+                    "Transactions on Automatic Control 19:716-723."},
+    {"Biernacki et al. 2000",
+     "Biernacki C, Celeux G, Govaert G (2000) Assessing a mixture model for clustering with the "
+     "integrated completed likelihood. IEEE Transactions on Pattern Analysis and Machine "
+     "Intelligence 22:719-725."},
+    {"Burnham and Anderson 2002", "Burnham KP, Anderson DR (2002) Model Selection and Multimodel "
+                                  "Inference, 2nd edition. Springer, New York."},
+    {"Dempster et al. 1977",
+     "Dempster AP, Laird NM, Rubin DB (1977) Maximum likelihood from incomplete data via the EM "
+     "algorithm. Journal of the Royal Statistical Society B 39:1-38."},
+    {"Efron and Tibshirani 1993",
+     "Efron B, Tibshirani RJ (1993) An Introduction to the Bootstrap. Chapman and Hall, New York."},
+    {"Fournier et al. 1990",
+     "Fournier DA, Sibert JR, Majkowski J, Hampton J (1990) MULTIFAN a likelihood-based method for "
+     "estimating growth parameters and age composition from multiple length frequency data sets "
+     "illustrated using data for southern bluefin tuna (Thunnus maccoyii). Canadian Journal of "
+     "Fisheries and Aquatic Sciences 47:301-317."},
+    {"Macdonald and Pitcher 1979",
+     "Macdonald PDM, Pitcher TJ (1979) Age-groups from size-frequency data: a versatile and "
+     "efficient method of analyzing distribution mixtures. Journal of the Fisheries Research Board "
+     "of Canada 36:987-1001."},
+    {"Schwarz 1978",
+     "Schwarz G (1978) Estimating the dimension of a model. Annals of Statistics 6:461-464."},
+    {"Somers 1988",
+     "Somers IF (1988) On a seasonally oscillating growth function. Fishbyte 6(1):8-11."},
+    {"Vehtari et al. 2021", "Vehtari A, Gelman A, Simpson D, Carpenter B, Bürkner P-C (2021) "
+                            "Rank-normalization, folding, and localization: an improved R-hat for "
+                            "assessing convergence of MCMC. Bayesian Analysis 16:667-718."},
+};
+
+typedef struct {
+    cmx_page page;
+    const json_t *results, *settings;
+    const json_t *first;  /* the first fitted sample */
+    const json_t *growth; /* the first curve, or NULL */
+    size_t fitted;
+    const char *text;
+    bool cited[N_SOURCES];
+} prose;
+
+#define say(p, ...)                                                                                \
+    ((p)->text = cmx_text_join(&(p)->page.pool, (p)->text, " ", cmx_text(&(p)->page, __VA_ARGS__)))
+
+static const char *cite(prose *p, source which)
+{
+    p->cited[which] = true;
+    return sources[which].citation;
+}
+
+static prose start_prose(FILE *out, const json_t *results)
+{
+    prose p = {.page = {.out = out},
+               .results = results,
+               .settings = json_object_get(results, "settings"),
+               .text = ""};
+    const json_t *item;
+
+    CMX_EACH (item, results, "samples")
+        if (json_object_get(item, "model") && p.fitted++ == 0)
+            p.first = item;
+    CMX_EACH (item, results, "series")
+        if (!p.growth && json_is_object(json_object_get(item, "growth")))
+            p.growth = json_object_get(item, "growth");
+    return p;
+}
+
+static bool finish_prose(prose *p)
+{
+    cmx_pool *pool = &p->page.pool;
+    const char *heading = "\nReferences\n\n";
+
+    fprintf(p->page.out, "%s\n", cmx_text_printable(pool, p->text));
+    for (int i = 0; i < N_SOURCES; i++)
+        if (p->cited[i]) {
+            fprintf(p->page.out, "%s%s\n", heading, sources[i].reference);
+            heading = "";
+        }
+    bool whole = !pool->failed;
+    cmx_pool_free(pool);
+    return whole;
+}
+
+/* The different values that the candidates have for `key`, joined by "or". */
+static const char *tried(prose *p, const char *key, bool as_spread)
+{
+    const char *list = "", *seen = "";
+    const json_t *candidate;
+
+    CMX_EACH (candidate, p->first, "candidates") {
+        const char *value = cmx_get_text(candidate, key),
+                   *marked = cmx_text(&p->page, "<%s>", value);
+        if (strstr(seen, marked))
+            continue;
+
+        seen = cmx_text_join(&p->page.pool, seen, "", marked);
+        list = cmx_text_join(
+            &p->page.pool, list, as_spread ? ", or " : " or ",
+            as_spread ? cmx_spread_phrase(value, cmx_has_several_traits(p->results)) : value);
+    }
+    return list;
+}
+
+static void describe_choice(prose *p)
+{
+    const json_t *candidates = json_object_get(p->first, "candidates");
+    const char *criterion = cmx_criterion_of(p->results),
+               *means = cmx_get_text(p->settings, "means");
+    bool several = cmx_has_several_traits(p->results);
+
+    if (several)
+        say(p,
+            "Animals were separated into groups by %s with multivariate mixtures in %s, fitted by "
+            "the EM algorithm (%s) from many starts.",
+            cmx_list_phrase(&p->page.pool,
+                            json_object_get(json_object_get(p->results, "reading"), "columns")),
+            cmx_get_text(p->results, "program"), cite(p, DEMPSTER));
+    else
+        say(p,
+            "Sizes were separated into cohorts with finite mixtures (%s) in %s, fitted by maximum "
+            "likelihood with the EM algorithm (%s) and Newton steps.",
+            cite(p, MACDONALD), cmx_get_text(p->results, "program"), cite(p, DEMPSTER));
+    if (json_array_size(candidates) > 1)
+        say(p, "Mixtures of %s components, with %s, were compared by %s (%s)%s.",
+            tried(p, "family", false), tried(p, "spread", true), criterion,
+            cite(p, *criterion == 'B'   ? SCHWARZ
+                    : *criterion == 'A' ? AKAIKE
+                                        : BIERNACKI),
+            json_is_true(json_object_get(p->settings, "keep_implausible"))
+                ? ""
+                : ", passing over fits whose components could not be taken for cohorts");
+    if (p->fitted == 1)
+        say(p, "The model used had %s.",
+            cmx_model_phrase(&p->page.pool, json_object_get(p->first, "model"), several));
+    if (strcmp(means, "free") != 0)
+        say(p, "The means were constrained to %s.",
+            strcmp(means, "even") == 0 ? "even spacing" : "a von Bertalanffy curve");
+    if (json_array_size(json_object_get(p->settings, "fixed")) > 0)
+        say(p, "These values were held fixed: %s.",
+            cmx_list_phrase(&p->page.pool, json_object_get(p->settings, "fixed")));
+    if (json_object_get(p->results, "series"))
+        say(p, "The number of cohorts in each sample was informed by the dates around it, and "
+               "cohorts were linked through time by size and date.");
+}
+
+static void describe_curve(prose *p)
+{
+    bool seasonal = json_object_get(p->growth, "amplitude");
+
+    say(p,
+        "All dates were fitted together by maximum likelihood in %s, as mixtures of year classes "
+        "whose means follow one %svon "
+        "Bertalanffy curve (%s%s%s), with shares free on each date. The curve, the year classes "
+        "present and the rule for "
+        "their SDs were chosen by BIC (%s).",
+        cmx_get_text(p->results, "program"), seasonal ? "seasonal " : "", cite(p, FOURNIER),
+        seasonal ? "; " : "", seasonal ? cite(p, SOMERS) : "", cite(p, SCHWARZ));
+}
+
+static void describe_data(prose *p)
+{
+    double strays = 0, dispersion = 1;
+    bool widened = false, scaled = false, known = false;
+    const json_t *sample, *stray;
+
+    CMX_EACH (sample, p->results, "samples") {
+        CMX_EACH (stray, sample, "strays")
+            strays += cmx_get_number(stray, "count");
+        dispersion = fmax(dispersion, cmx_get_number(sample, "dispersion"));
+        widened |= cmx_get_number(sample, "fitted_width") > cmx_get_number(sample, "width");
+        scaled |= json_object_get(sample, "sample_size") != NULL;
+        known |= json_object_get(sample, "cross_validated") != NULL;
+    }
+    if (cmx_get_number(p->first, "width") > 0)
+        say(p, "The likelihood treated each size as a class %g wide%s.",
+            cmx_get_number(p->first, "width"),
+            widened ? ", or wider where sizes were heaped on round numbers" : "");
+    if (json_object_get(p->first, "range"))
+        say(p, "It was truncated to the sizes that could be caught.");
+    if (known)
+        say(p, "Animals of known group entered it with their labels, and assignment was checked by "
+               "ten-fold cross-validation.");
+    if (strays > 0)
+        say(p, "Isolated far-off sizes (%g in all) were left out.", strays);
+    if (scaled)
+        say(p, "Counts were scaled to the number of animals measured.");
+    if (dispersion > 1)
+        say(p, "Criteria and errors allowed for overdispersion (c-hat %s%.3g; %s).",
+            p->fitted > 1 ? "up to " : "", dispersion, cite(p, BURNHAM));
+}
+
+static void describe_uncertainty(prose *p)
+{
+    const json_t *posterior = json_object_get(p->first, "posterior");
+    double resamples = cmx_get_number(p->settings, "bootstrap"),
+           level = 100 * cmx_get_number(p->settings, "level");
+
+    if (resamples > 0)
+        say(p,
+            "Standard errors and %g%% percentile intervals came from %g bootstrap resamples (%s).",
+            level, resamples, cite(p, EFRON));
+    else if (!cmx_has_several_traits(p->results))
+        say(p, "Standard errors and %g%% intervals came from the observed information.", level);
+    if (posterior)
+        say(p,
+            "The posterior was sampled in %g chains of %.0f iterations, of which the first %.0f "
+            "were discarded (updates: %s). "
+            "The priors were %s%s. Convergence was judged by rank-normalised R-hat and effective "
+            "sample sizes (%s)%s.",
+            cmx_get_number(posterior, "chains"), cmx_get_number(posterior, "iterations"),
+            cmx_get_number(posterior, "burn_in"), cmx_get_text(posterior, "updates"),
+            cmx_prior_phrase(&p->page.pool, json_object_get(posterior, "prior")),
+            p->fitted > 1 ? " (run length and priors are those of the first sample)" : "",
+            cite(p, VEHTARI),
+            json_is_true(json_object_get(posterior, "converged")) ? "" : ", and was not reached");
+}
+
+bool cmx_write_methods(FILE *out, const json_t *results)
+{
+    prose p = start_prose(out, results);
+
+    (p.growth ? describe_curve : describe_choice)(&p);
+    describe_data(&p);
+    describe_uncertainty(&p);
+    return finish_prose(&p);
+}
+
+bool cmx_write_caption(FILE *out, const json_t *results)
+{
+    prose p = start_prose(out, results);
+    bool several = cmx_has_several_traits(results);
+    double level = 100 * cmx_get_number(p.settings, "level");
+    const char *model =
+        p.fitted > 1
+            ? ""
+            : cmx_text(&p.page, " (%s)",
+                       cmx_model_phrase(&p.page.pool, json_object_get(p.first, "model"), several));
+
+    if (several) {
+        say(&p, "Animals by their likeliest group%s. Each ellipse holds %g%% of a fitted group.",
+            model, level);
+        return finish_prose(&p);
+    }
+    say(&p,
+        "Size frequencies (bars) and the fitted cohorts%s. Labelled curves are the cohorts, the "
+        "unlabelled curve is their sum, "
+        "and triangles mark their means; n is the number of animals fitted.",
+        model);
+    if (json_object_get(results, "series"))
+        say(&p, "Each cohort keeps its style from date to date%s.",
+            p.growth ? ", and is labelled by its year of birth" : "");
+    if (json_object_get(p.first, "posterior") || cmx_get_number(p.settings, "bootstrap") > 0)
+        say(&p, "The band is a pointwise %g%% %s interval for the sum.", level,
+            json_object_get(p.first, "posterior") ? "credible" : "bootstrap");
+    if (json_is_true(json_object_get(p.first, "open_ends")))
+        say(&p, "A bar with a dashed outline holds all sizes beyond its inner edge.");
+    return finish_prose(&p);
+}

@@ -1,0 +1,93 @@
+#include "report/page.h"
+
+#include "base/text.h"
+#include "base/vector.h"
+
+#include <math.h>
+#include <string.h>
+
+enum { LINE_WIDTH = 80, MOST_COLUMNS = 32 };
+
+/* An option stays on one line with its value, so that the two can be pasted. */
+static size_t word_length(const char *text)
+{
+    size_t length = strcspn(text, " ");
+    bool is_option = text[0] == '-' && (text[1] == '-' || (length == 2 && text[1] > '9'));
+
+    return is_option && text[length] && !strchr(".,;", text[length - 1])
+               ? length + 1 + strcspn(text + length + 1, " ")
+               : length;
+}
+
+void cmx_paragraph(cmx_page *page, const char *lead, const char *format, ...)
+{
+    cmx_pool scratch = {0};
+    va_list arguments;
+
+    va_start(arguments, format);
+    const char *text = cmx_text_printable(&scratch, cmx_pool_vformat(&scratch, format, arguments));
+    va_end(arguments);
+
+    int indent = (int)strlen(lead), column = indent;
+    fputs(lead, page->out);
+    while (*(text += strspn(text, " "))) {
+        const char *word = cmx_pool_format(&scratch, "%.*s", (int)word_length(text), text);
+        int width = cmx_text_width(word);
+
+        if (column > indent && column + 1 + width > LINE_WIDTH)
+            column = fprintf(page->out, "\n%*s", indent, "") > 0 ? indent : 0;
+        fprintf(page->out, column > indent ? " %s" : "%s", word);
+        column += width + (column > indent);
+        text += word_length(text);
+    }
+    fputc('\n', page->out);
+    page->pool.failed |= scratch.failed;
+    cmx_pool_free(&scratch);
+}
+
+void cmx_table_start(cmx_page *page, const char *const *headings, size_t n)
+{
+    for (size_t i = 0; i < n; i++)
+        if (headings[i])
+            cmx_cell_add(page, "%s", headings[i]);
+    page->columns = page->cells.n;
+}
+
+void cmx_table_print(cmx_page *page, size_t text_columns)
+{
+    const char **cells = page->cells.lines;
+    int widths[MOST_COLUMNS] = {0}, owed = 0;
+    size_t n = page->pool.failed ? 0 : page->cells.n;
+
+    for (size_t i = 0; i < n; i++) {
+        cells[i] = cmx_text_printable(&page->pool, cells[i]);
+        if (cmx_text_width(cells[i]) > widths[i % page->columns])
+            widths[i % page->columns] = cmx_text_width(cells[i]);
+    }
+    for (size_t i = 0; i < n; i++) {
+        size_t column = i % page->columns;
+        int slack = widths[column] - cmx_text_width(cells[i]);
+
+        /* Spaces are owed until something follows them, so no line ends in any. */
+        owed += 2 + (column < text_columns ? 0 : slack);
+        if (*cells[i]) {
+            fprintf(page->out, "%*s%s", owed, "", cells[i]);
+            owed = 0;
+        }
+        owed += column < text_columns ? slack : 0;
+        if (column + 1 == page->columns) {
+            fputc('\n', page->out);
+            owed = 0;
+        }
+    }
+    page->cells = (cmx_notes){0};
+}
+
+const char *cmx_rounded(cmx_page *page, double value, double scale)
+{
+    if (!isfinite(value))
+        return "-";
+    if (!(scale > 0) || scale < 1e-9 || fabs(value) > 1e12)
+        return cmx_text(page, "%.5g", value);
+    return cmx_text(page, "%.*f", (int)cmx_max(2 - floor(log10(scale)), 0), value);
+}

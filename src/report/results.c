@@ -1,0 +1,247 @@
+#include "report/results.h"
+
+#include "report/fit_json.h"
+#include "report/json.h"
+
+#include <math.h>
+
+static json_t *titles_json(cmx_table *table, const cmx_columns *columns)
+{
+    json_t *array = json_array();
+
+    for (size_t i = 0; i < columns->n; i++)
+        cmx_push(&array, cmx_json_text(cmx_column_title(table, columns->at[i])));
+    return array;
+}
+
+static const char *kind_of(const cmx_source *source)
+{
+    switch (source->delimiter) {
+    case 0:
+        return "workbook";
+    case ',':
+        return "comma-separated";
+    case ';':
+        return "semicolon-separated";
+    case '\t':
+        return "tab-separated";
+    case ' ':
+        return "aligned by spaces";
+    case CMX_ONE_COLUMN:
+        return "one column";
+    default:
+        return "delimited";
+    }
+}
+
+static json_t *reading_json(cmx_dataset *dataset, const cmx_read_options *options)
+{
+    cmx_table *table = &dataset->records.table;
+    const cmx_roles *roles = &dataset->records.roles;
+    json_t *object = json_object();
+
+    cmx_put_text(&object, "file", table->source.file);
+    cmx_put_text(&object, "kind", kind_of(&table->source));
+    cmx_put_text(&object, "sheet", table->source.book.sheet_name);
+    cmx_put_number(&object, "header_line", table->header ? (double)table->header->line : NAN);
+    cmx_put_text(&object, "layout", cmx_layout_names[roles->layout]);
+    cmx_put(&object, "columns", titles_json(table, &roles->sizes));
+    cmx_put_text(&object, "count",
+                 roles->count == CMX_NO_COLUMN ? NULL : cmx_column_title(table, roles->count));
+    cmx_put(&object, "by", titles_json(table, &roles->by));
+    cmx_put_text(&object, "classes",
+                 dataset->labelled_classes && !options->has_mark ? NULL
+                                                                 : cmx_mark_names[options->mark]);
+    cmx_put(&object, "notes", cmx_json_notes(&table->notes));
+    return object;
+}
+
+static void put_sizes(json_t **object, const cmx_entry *entry)
+{
+    cmx_sample occupied = cmx_sample_trim(&entry->sizes);
+    bool any = occupied.n_classes > 0;
+
+    cmx_put_number(object, "n", cmx_sample_total(&occupied));
+    cmx_put_number(object, "missing", entry->missing);
+    cmx_put_number(object, "mean", cmx_sample_mean(&occupied));
+    cmx_put_number(object, "min", any ? occupied.classes->value : NAN);
+    cmx_put_number(object, "max", any ? occupied.classes[occupied.n_classes - 1].value : NAN);
+    cmx_put_number(object, "width", entry->sizes.width);
+}
+
+static void put_traits(json_t **object, const cmx_entry *entry)
+{
+    const cmx_animals *animals = &entry->animals;
+    double n = 0, mean[CMX_MAX_TRAITS], least[CMX_MAX_TRAITS], most[CMX_MAX_TRAITS];
+
+    for (size_t i = 0; i < animals->n; i++)
+        n += animals->rows[i].count;
+    for (int t = 0; t < animals->n_traits; t++) {
+        double sum = 0, measured = 0;
+
+        least[t] = most[t] = NAN;
+        for (size_t i = 0; i < animals->n; i++) {
+            double x = cmx_traits_of(animals, i)[t], count = isnan(x) ? 0 : animals->rows[i].count;
+
+            sum += isnan(x) ? 0 : count * x;
+            measured += count;
+            least[t] = fmin(least[t], x);
+            most[t] = fmax(most[t], x);
+        }
+        mean[t] = sum / measured;
+    }
+    cmx_put_number(object, "n", n);
+    cmx_put_number(object, "missing", entry->missing);
+    cmx_put(object, "mean", cmx_json_numbers(mean, animals->n_traits));
+    cmx_put(object, "min", cmx_json_numbers(least, animals->n_traits));
+    cmx_put(object, "max", cmx_json_numbers(most, animals->n_traits));
+    cmx_put(object, "width", cmx_json_numbers(animals->step, animals->n_traits));
+}
+
+static json_t *entry_json(const cmx_dataset *dataset, const cmx_entry *entry)
+{
+    json_t *object = json_object();
+    bool empty = entry->animals.n == 0 && cmx_sample_total(&entry->sizes) == 0;
+
+    cmx_put_text(&object, "name", entry->name);
+    cmx_put_text(&object, "status", cmx_outcome_names[empty ? CMX_EMPTY : CMX_FITTED]);
+    if (empty)
+        cmx_put_text(&object, "message", "there are no sizes.");
+    if (!isnan(entry->date)) {
+        cmx_put_text(&object, "series", entry->series);
+        cmx_put_number(&object, "date", entry->date);
+    }
+    (dataset->n_traits > 1 ? put_traits : put_sizes)(&object, entry);
+    if (entry->sample_size > 0)
+        cmx_put_number(&object, "sample_size", entry->sample_size);
+    return object;
+}
+
+static json_t *start_document(cmx_dataset *dataset, const cmx_read_options *options)
+{
+    json_t *results = json_object();
+
+    cmx_put_number(&results, "format", CMX_FORMAT);
+    cmx_put_text(&results, "program", "cohortmix " PACKAGE_VERSION);
+    cmx_put(&results, "reading", reading_json(dataset, options));
+    return results;
+}
+
+json_t *cmx_reading_results(cmx_dataset *dataset, const cmx_read_options *options)
+{
+    json_t *results = start_document(dataset, options), *samples = json_array();
+
+    for (size_t i = 0; i < dataset->n; i++)
+        cmx_push(&samples, entry_json(dataset, &dataset->entries[i]));
+    cmx_put(&results, "samples", samples);
+    return results;
+}
+
+static json_t *fixed_json(const cmx_fixed *fixed)
+{
+    json_t *array = json_array();
+
+    for (int q = 0; fixed && q < CMX_N_QUANTITIES; q++)
+        for (int j = 0; j < CMX_MAX_COHORTS; j++)
+            if (fixed->held[q][j])
+                cmx_push(&array, json_sprintf("%s%d=%.10g", cmx_quantity_names[q], j + 1,
+                                              fixed->value[q][j]));
+    return array;
+}
+
+static json_t *settings_json(const cmx_settings *settings)
+{
+    json_t *object = json_object();
+
+    cmx_put_text(&object, "criterion", cmx_criterion_names[settings->plan.criterion]);
+    cmx_put_text(&object, "means", cmx_spacing_names[settings->plan.spacing]);
+    cmx_put(&object, "fixed", fixed_json(settings->plan.fixed));
+    cmx_put(&object, "keep_implausible", json_boolean(settings->plan.any_shape));
+    cmx_put_number(&object, "level", settings->level);
+    cmx_put_number(&object, "seed", settings->plan.seed);
+    cmx_put_number(&object, "bootstrap", (double)settings->bootstrap);
+    cmx_put_number(&object, "min_probability", settings->min_probability);
+    return object;
+}
+
+static json_t *growth_json(const cmx_series *series)
+{
+    if (series->growth == CMX_NO_CURVE || !series->followed)
+        return json_null();
+
+    json_t *object = json_object();
+    cmx_put_text(&object, "curve", cmx_growth_names[series->growth]);
+    for (int i = 0;
+         i < (series->growth == CMX_SEASONAL_CURVE ? CMX_N_GROWTH_VALUES : CMX_AMPLITUDE); i++)
+        cmx_put_estimates(&object, cmx_growth_value_names[i], &series->values[i], 1);
+    cmx_put_number(&object, "recruit_size", series->recruit_size);
+    cmx_put_text(&object, "family", series->family->name);
+    cmx_put_text(&object, "spread", cmx_spread_names[series->spread]);
+    cmx_put_number(&object, "sd_power", series->curve.theta[CMX_POWER]);
+    cmx_put_number(&object, "loglik", series->loglik);
+    cmx_put_number(&object, "df", series->df);
+    cmx_put_number(&object, "bic", series->bic);
+    cmx_put_number(&object, "dispersion", series->dispersion);
+    cmx_put(&object, "converged", json_boolean(series->converged));
+    cmx_put(&object, "warnings", cmx_json_notes(&series->warnings));
+    return object;
+}
+
+static void put_tracking(json_t **results, const cmx_tracking *tracking)
+{
+    json_t *all = json_array();
+
+    for (const cmx_series *s = tracking->series; s < tracking->series + tracking->n; s++) {
+        json_t *series = json_object();
+
+        cmx_put_text(&series, "name", s->name);
+        cmx_put(&series, "growth", growth_json(s));
+        cmx_push(&all, series);
+    }
+    cmx_put(results, "growth", tracking->n == 1 ? growth_json(tracking->series) : json_null());
+    cmx_put(results, "series", all);
+}
+
+json_t *cmx_study_results(const cmx_study *study, const cmx_read_options *options,
+                          const cmx_tracking *tracking)
+{
+    json_t *results = start_document(study->dataset, options), *samples = json_array();
+    const cmx_series *series = tracking ? tracking->series : NULL;
+
+    for (const cmx_analysis *a = study->analyses; a < study->analyses + study->n; a++) {
+        json_t *sample = entry_json(study->dataset, a->entry);
+
+        if (series && a == series->analyses + series->n)
+            series++;
+        cmx_put_analysis(&sample, a, series);
+        cmx_push(&samples, sample);
+    }
+    cmx_put(&results, "settings", settings_json(study->settings));
+    cmx_put(&results, "samples", samples);
+    if (tracking)
+        put_tracking(&results, tracking);
+    return results;
+}
+
+bool cmx_add_posterior_draws(json_t *results, const cmx_study *study)
+{
+    for (size_t i = 0; i < study->n; i++) {
+        const cmx_draws *draws = &study->analyses[i].draws;
+        json_t *posterior =
+            json_object_get(json_array_get(json_object_get(results, "samples"), i), "posterior");
+        if (!posterior)
+            continue;
+
+        json_t *rows = json_array();
+        for (const cmx_mixture *m = draws->mixtures; m < draws->mixtures + draws->n; m++) {
+            double row[CMX_N_QUANTITIES * CMX_MAX_COHORTS];
+
+            for (int v = 0; v < CMX_N_QUANTITIES * m->k; v++)
+                row[v] = cmx_cohort_value(&m->cohorts[v % m->k], (cmx_quantity)(v / m->k));
+            cmx_push(&rows, cmx_json_numbers(row, CMX_N_QUANTITIES * m->k));
+        }
+        if (json_object_set_new(posterior, "draws", rows) != 0)
+            return false;
+    }
+    return true;
+}

@@ -1,0 +1,109 @@
+#include "report/sections.h"
+
+#include <math.h>
+#include <string.h>
+#include <time.h>
+
+/* "14 May", for a fraction of the year. */
+static const char *day_text(cmx_page *page, double time)
+{
+    time_t seconds = (time_t)(365 * (time - floor(time))) * 86400;
+    struct tm date;
+    char month[16];
+
+    gmtime_r(&seconds, &date);
+    strftime(month, sizeof month, "%b", &date);
+    return cmx_text(page, "%d %s", date.tm_mday, month);
+}
+
+static void add_value(cmx_page *page, const char *title, const json_t *growth, const char *key,
+                      double scale)
+{
+    cmx_estimate e = cmx_get_estimate(growth, key, 0);
+
+    cmx_cell_add(page, "%s", title);
+    cmx_cell_add(page, "%s", cmx_rounded(page, e.value, scale));
+    cmx_cell_add(page, "%s", e.se > 0 ? cmx_interval_text(page, e, scale) : "-");
+}
+
+static void add_time(cmx_page *page, const char *title, const json_t *growth, const char *key)
+{
+    cmx_estimate e = cmx_get_estimate(growth, key, 0);
+
+    cmx_cell_add(page, "%s", title);
+    cmx_cell_add(page, "%s", isfinite(e.value) ? day_text(page, e.value) : "-");
+    cmx_cell_add(page, "%s",
+                 e.upper - e.lower < 1
+                     ? cmx_text(page, "%s to %s", day_text(page, e.lower), day_text(page, e.upper))
+                     : "-");
+}
+
+static void write_curve(cmx_page *page, const json_t *results, const json_t *growth)
+{
+    const char *spread = cmx_get_text(growth, "spread");
+    bool seasonal = json_object_get(growth, "amplitude");
+
+    cmx_paragraph(
+        page, "",
+        "One year class a year on a %svon Bertalanffy curve; %s cohorts with %s (BIC %.1f).",
+        seasonal ? "seasonal " : "", cmx_get_text(growth, "family"),
+        strcmp(spread, "unequal") == 0
+            ? cmx_text(page, "SD proportional to the mean to the power %.2f",
+                       cmx_get_number(growth, "sd_power"))
+            : cmx_spread_phrase(spread, false),
+        cmx_get_number(growth, "bic"));
+    fputc('\n', page->out);
+    CMX_TABLE_START(page, "", "Estimate", cmx_interval_title(page, results));
+    add_value(page, "Linf", growth, "linf", cmx_get_number(growth, "linf") / 10);
+    add_value(page, "K, per year", growth, "k", 0.1);
+    add_value(page, "Phi-prime", growth, "phi_prime", 0.1);
+    add_time(page, "Size zero (t0)", growth, "t0");
+    add_time(page,
+             cmx_text(page, "Recruitment, at size %g", cmx_get_number(growth, "recruit_size")),
+             growth, "recruitment");
+    if (seasonal) {
+        add_value(page, "Seasonal amplitude (C)", growth, "amplitude", 1);
+        add_time(page, "Fastest growth (ts)", growth, "phase");
+    }
+    cmx_table_print(page, 1);
+}
+
+static void add_cohorts(cmx_page *page, const json_t *sample)
+{
+    double scale = 10 * cmx_least_sd(sample, 0);
+    const json_t *cohort;
+
+    CMX_EACH (cohort, sample, "cohorts") {
+        double days = cmx_get_number(cohort, "days");
+
+        cmx_cell_add(page, "%s", cohort_index ? "" : cmx_get_text(sample, "name"));
+        cmx_cell_add(page, "%s", cmx_get_text(cohort, "id"));
+        cmx_cell_add(page, "%s", cmx_rounded(page, cmx_get_number(cohort, "mean"), scale));
+        cmx_cell_add(page, "%s", cmx_rounded(page, cmx_get_number(cohort, "sd"), scale));
+        cmx_cell_add(page, "%.1f%%", 100 * cmx_get_number(cohort, "weight"));
+        cmx_cell_add(page, "%s", cmx_count_text(page, cmx_get_number(cohort, "count")));
+        cmx_cell_add(page, "%s",
+                     isnan(days) ? "" : cmx_rounded(page, cmx_get_number(cohort, "growth"), scale));
+        cmx_cell_add(page, "%s", isnan(days) ? "" : cmx_text(page, "%g", days));
+    }
+}
+
+void cmx_report_series(cmx_page *page, const json_t *results, const json_t *series)
+{
+    const json_t *growth = json_object_get(series, "growth"), *sample;
+    const char *name = cmx_get_text(series, "name");
+
+    fputc('\n', page->out);
+    if (*name)
+        cmx_paragraph(page, "== ", "%s", name);
+    if (json_is_object(growth))
+        write_curve(page, results, growth);
+    else
+        cmx_paragraph(page, "", "No growth curve: cohorts are linked by size and date.");
+    fputc('\n', page->out);
+    CMX_TABLE_START(page, "Sample", "Cohort", "Mean", "SD", "Share", "Number", "Growth", "in days");
+    CMX_EACH (sample, results, "samples")
+        if (strcmp(cmx_get_text(sample, "series"), name) == 0)
+            add_cohorts(page, sample);
+    cmx_table_print(page, 2);
+}

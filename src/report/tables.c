@@ -1,0 +1,201 @@
+#include "report/tables.h"
+
+#include "analysis/series.h"
+#include "report/csv_out.h"
+#include "report/json.h"
+#include "report/wording.h"
+
+#include <math.h>
+#include <string.h>
+
+static bool is_all_ascii(const json_t *results)
+{
+    const json_t *item, *cohort;
+    bool ascii = true;
+
+    CMX_EACH (item, json_object_get(results, "reading"), "columns")
+        ascii &= cmx_is_ascii(json_string_value(item));
+    CMX_EACH (item, results, "samples") {
+        ascii &= cmx_is_ascii(cmx_get_text(item, "name"));
+        CMX_EACH (cohort, item, "cohorts")
+            ascii &= cmx_is_ascii(cmx_get_text(cohort, "label"));
+    }
+    return ascii;
+}
+
+static cmx_csv start_table(FILE *out, const json_t *results)
+{
+    cmx_csv csv = {.out = out};
+
+    if (!is_all_ascii(results))
+        cmx_csv_mark_unicode(&csv);
+    return csv;
+}
+
+static void write_value(cmx_csv *csv, const json_t *value)
+{
+    if (json_is_boolean(value))
+        cmx_csv_raw(csv, json_is_true(value) ? "TRUE" : "FALSE");
+    else if (json_is_string(value))
+        cmx_csv_text(csv, json_string_value(value));
+    else
+        cmx_csv_number(csv, cmx_number_of(value));
+}
+
+/* Writes the values of keys listed with commas, which is also how a header names them. */
+static void write_values(cmx_csv *csv, const json_t *object, const char *keys)
+{
+    while (*keys) {
+        size_t length = strcspn(keys, ",");
+
+        write_value(csv, json_object_getn(object, keys, length));
+        keys += length + (keys[length] == ',');
+    }
+}
+
+static void write_estimate(cmx_csv *csv, cmx_estimate e)
+{
+    cmx_csv_number(csv, e.value);
+    cmx_csv_number(csv, e.se);
+    cmx_csv_number(csv, e.lower);
+    cmx_csv_number(csv, e.upper);
+}
+
+static void write_cohort(cmx_csv *csv, const json_t *sample, size_t j, const json_t *traits,
+                         size_t t, const char *extras)
+{
+    const json_t *cohort = json_array_get(json_object_get(sample, "cohorts"), j);
+
+    write_values(csv, sample, "name,status");
+    cmx_csv_number(csv, cohort ? (double)j + 1 : NAN);
+    if (traits)
+        write_value(csv, json_array_get(traits, t));
+    for (int q = 0; q < CMX_N_QUANTITIES; q++)
+        write_estimate(csv, cmx_get_estimate(cohort, cmx_quantity_names[q], t));
+    write_values(csv, cohort, extras);
+    write_values(csv, json_object_get(sample, "model"), "family,spread");
+    cmx_csv_end_row(csv);
+}
+
+void cmx_write_cohorts(FILE *out, const json_t *results)
+{
+    cmx_csv csv = start_table(out, results);
+    const json_t *traits = cmx_has_several_traits(results)
+                               ? json_object_get(json_object_get(results, "reading"), "columns")
+                               : NULL;
+    const char *extras = json_object_get(results, "series")
+                             ? "count,sample_share,separation,id,growth,days"
+                         : traits ? "count,sample_share,separation,label"
+                                  : "count,sample_share,separation,misassigned,label";
+    const json_t *sample;
+
+    fprintf(out, "sample,status,cohort,%s", traits ? "trait," : "");
+    for (int q = 0; q < CMX_N_QUANTITIES; q++) {
+        const char *name = cmx_quantity_names[q];
+
+        fprintf(out, "%s,%s_se,%s_lower,%s_upper,", name, name, name, name);
+    }
+    fprintf(out, "%s,family,spread\n", extras);
+    CMX_EACH (sample, results, "samples") {
+        size_t k = json_array_size(json_object_get(sample, "cohorts")),
+               d = traits && k ? json_array_size(traits) : 1;
+
+        for (size_t row = 0; row < (k ? k * d : 1); row++)
+            write_cohort(&csv, sample, row / d, traits, row % d, extras);
+    }
+}
+
+void cmx_write_models(FILE *out, const json_t *results)
+{
+    const char *const keys = "family,spread,k,loglik,df,bic,aic,icl,converged,flaw";
+    const char *criterion = cmx_get_text(json_object_get(results, "settings"), "criterion");
+    cmx_csv csv = start_table(out, results);
+    const json_t *sample, *candidate;
+
+    fprintf(out, "sample,%s,distance,chosen\n", keys);
+    CMX_EACH (sample, results, "samples")
+        CMX_EACH (candidate, sample, "candidates") {
+            const json_t *model = json_object_get(sample, "model");
+
+            write_values(&csv, sample, "name");
+            write_values(&csv, candidate, keys);
+            cmx_csv_number(&csv,
+                           cmx_get_number(candidate, criterion) - cmx_get_number(model, criterion));
+            write_value(&csv, json_boolean(json_equal(candidate, model)));
+            cmx_csv_end_row(&csv);
+        }
+}
+
+void cmx_write_growth(FILE *out, const json_t *results)
+{
+    cmx_csv csv = start_table(out, results);
+    const json_t *series;
+
+    fputs("series,parameter,estimate,se,lower,upper\n", out);
+    CMX_EACH (series, results, "series")
+        for (int i = 0; i < CMX_N_GROWTH_VALUES; i++) {
+            const json_t *growth = json_object_get(series, "growth");
+            if (!json_object_get(growth, cmx_growth_value_names[i]))
+                continue;
+
+            write_values(&csv, series, "name");
+            cmx_csv_text(&csv, cmx_growth_value_names[i]);
+            write_estimate(&csv, cmx_get_estimate(growth, cmx_growth_value_names[i], 0));
+            cmx_csv_end_row(&csv);
+        }
+}
+
+static const double *draws_named(const cmx_posterior *posterior, const char *name)
+{
+    for (int p = 0; p < posterior->n_parameters; p++)
+        if (strcmp(posterior->parameters[p].name, name) == 0)
+            return posterior->parameters[p].draws;
+    return NULL;
+}
+
+static void write_sample_draws(cmx_csv *csv, const cmx_analysis *a, json_t *names,
+                               const double **columns)
+{
+    const cmx_posterior *posterior = a->posterior;
+    size_t n = 0;
+
+    for (void *at = json_object_iter(names); at; at = json_object_iter_next(names, at))
+        columns[n++] = draws_named(posterior, json_object_iter_key(at));
+    for (size_t i = 0; i < (size_t)posterior->chains * posterior->length; i++) {
+        cmx_csv_text(csv, a->entry->name);
+        fprintf(csv->out, ",%zu,%zu", i / posterior->length + 1, i % posterior->length + 1);
+        for (size_t c = 0; c < n; c++)
+            cmx_csv_number(csv, columns[c] ? columns[c][i] : NAN);
+        cmx_csv_end_row(csv);
+    }
+}
+
+bool cmx_write_draws(FILE *out, const cmx_study *study)
+{
+    /* Samples may differ in their parameters, so the columns are all that any has. */
+    json_t *names = json_object();
+    const cmx_analysis *end = study->analyses + study->n;
+    const double *columns[CMX_MAX_TARGETS + 2 * CMX_MAX_COHORTS];
+    cmx_csv csv = {.out = out};
+    bool ascii = true;
+
+    for (const cmx_analysis *a = study->analyses; a < end; a++)
+        for (int p = 0; a->outcome == CMX_FITTED && p < a->posterior->n_parameters; p++) {
+            cmx_put(&names, a->posterior->parameters[p].name, json_null());
+            ascii &= cmx_is_ascii(a->entry->name);
+        }
+    if (!names)
+        return false;
+
+    if (!ascii)
+        cmx_csv_mark_unicode(&csv);
+    cmx_csv_raw(&csv, "sample,chain,draw");
+    for (void *at = json_object_iter(names); at; at = json_object_iter_next(names, at))
+        cmx_csv_raw(&csv, json_object_iter_key(at));
+    cmx_csv_end_row(&csv);
+    for (const cmx_analysis *a = study->analyses; a < end; a++)
+        if (a->outcome == CMX_FITTED)
+            write_sample_draws(&csv, a, names, columns);
+    json_decref(names);
+    return true;
+}

@@ -1,0 +1,73 @@
+#include "report/wording.h"
+
+#include "base/text.h"
+#include "fit/selection.h"
+#include "report/json.h"
+
+const char *cmx_spread_phrase(const char *spread, bool several)
+{
+    static const char *const phrases[CMX_N_SPREADS][2] = {
+        [CMX_EQUAL] = {"one shared SD", "one shared covariance matrix"},
+        [CMX_PROPORTIONAL] = {"variance proportional to the mean",
+                              "proportional covariance matrices"},
+        [CMX_CV] = {"SD proportional to the mean", ""},
+        [CMX_UNEQUAL] = {"an SD each", "a covariance matrix each"}};
+
+    return phrases[cmx_text_lookup(spread, cmx_spread_names, CMX_N_SPREADS)][several];
+}
+
+const char *cmx_model_phrase(cmx_pool *pool, const json_t *model, bool several)
+{
+    double k = cmx_get_number(model, "k");
+
+    return cmx_pool_format(pool, "%g %s %s%s%s%s", k, cmx_get_text(model, "family"),
+                           several ? "group" : "cohort", cmx_plural(k), k > 1 ? " with " : "",
+                           k > 1 ? cmx_spread_phrase(cmx_get_text(model, "spread"), several) : "");
+}
+
+const char *cmx_criterion_of(const json_t *results)
+{
+    const char *name = cmx_get_text(json_object_get(results, "settings"), "criterion");
+
+    return cmx_criterion_titles[cmx_text_lookup(name, cmx_criterion_names, CMX_N_CRITERIA)];
+}
+
+const char *cmx_cohort_name(cmx_pool *pool, const json_t *cohort, size_t index)
+{
+    const char *name =
+        *cmx_get_text(cohort, "id") ? cmx_get_text(cohort, "id") : cmx_get_text(cohort, "label");
+
+    return *name ? name : cmx_pool_format(pool, "%zu", index + 1);
+}
+
+const char *cmx_list_phrase(cmx_pool *pool, const json_t *array)
+{
+    const char *list = "";
+
+    for (size_t i = 0; i < json_array_size(array); i++) {
+        const json_t *item = json_array_get(array, i);
+
+        list = cmx_text_join(pool, list, ", ",
+                             json_is_string(item)
+                                 ? json_string_value(item)
+                                 : cmx_pool_format(pool, "%.4g", cmx_number_of(item)));
+    }
+    return list;
+}
+
+const char *cmx_prior_phrase(cmx_pool *pool, const json_t *prior)
+{
+    return cmx_pool_format(
+        pool,
+        "Dirichlet(%s) on the shares; normal on the means, centred on %s with SD "
+        "%.4g; and gamma(%s), by shape and rate, on 1/SD²",
+        cmx_list_phrase(pool, json_object_get(prior, "weights")),
+        cmx_list_phrase(pool, json_object_get(prior, "means")), cmx_get_number(prior, "mean_sd"),
+        cmx_list_phrase(pool, json_object_get(prior, "precision")));
+}
+
+bool cmx_has_several_traits(const json_t *results)
+{
+    return json_is_array(
+        json_object_get(json_array_get(json_object_get(results, "samples"), 0), "mean"));
+}

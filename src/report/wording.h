@@ -1,0 +1,29 @@
+/* Phrases that the report, the methods paragraph and the caption share. */
+#ifndef CMX_REPORT_WORDING_H
+#define CMX_REPORT_WORDING_H
+
+#include "base/pool.h"
+
+#include <jansson.h>
+
+/* "a constant coefficient of variation", for one trait or `several`. */
+const char *cmx_spread_phrase(const char *spread, bool several);
+
+/* "3 gamma cohorts with a constant coefficient of variation". */
+const char *cmx_model_phrase(cmx_pool *pool, const json_t *model, bool several);
+
+/* "BIC", "AIC" or "ICL". */
+const char *cmx_criterion_of(const json_t *results);
+
+/* A cohort's id or label if it has one, else its number. */
+const char *cmx_cohort_name(cmx_pool *pool, const json_t *cohort, size_t index);
+
+/* "Dirichlet(1, 1) on the shares, ...". */
+const char *cmx_prior_phrase(cmx_pool *pool, const json_t *prior);
+
+/* The strings or numbers of an array, with commas between. */
+const char *cmx_list_phrase(cmx_pool *pool, const json_t *array);
+
+bool cmx_has_several_traits(const json_t *results);
+
+#endif

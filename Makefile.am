@@ -62,6 +62,24 @@ libcohortmix_a_SOURCES = \
     src/model/model.c src/model/model.h \
     src/model/regroup.c src/model/regroup.h \
     src/model/sample.c src/model/sample.h \
+    src/plot/figure.c src/plot/figure.h \
+    src/plot/kinds/bars.c src/plot/kinds/bars.h \
+    src/plot/kinds/criterion.c \
+    src/plot/kinds/draws.c \
+    src/plot/kinds/growth.c \
+    src/plot/kinds/histogram.c \
+    src/plot/kinds/kinds.h \
+    src/plot/kinds/membership.c \
+    src/plot/kinds/residuals.c \
+    src/plot/kinds/scatter.c \
+    src/plot/kinds/shared.c \
+    src/plot/kinds/surface.c \
+    src/plot/layout.c src/plot/layout.h \
+    src/plot/lettering.c src/plot/lettering.h \
+    src/plot/options.c src/plot/options.h \
+    src/plot/panel.c src/plot/panel.h \
+    src/plot/render.c src/plot/render.h \
+    src/plot/script.c src/plot/script.h \
     src/read/cells/delimited.c src/read/cells/delimited.h \
     src/read/cells/dialect.c src/read/cells/dialect.h \
     src/read/cells/row.c src/read/cells/row.h \

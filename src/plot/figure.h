@@ -1,0 +1,74 @@
+/* A figure as a gnuplot script. A kind describes its sheet of panels, then fills each panel. */
+#ifndef CMX_PLOT_FIGURE_H
+#define CMX_PLOT_FIGURE_H
+
+#include "analysis/tracking.h"
+#include "plot/lettering.h"
+#include "plot/options.h"
+
+#include <stdio.h>
+
+/* Type sizes in points. */
+enum { CMX_LABEL_POINTS = 8, CMX_TIC_POINTS = 7, CMX_SMALL_POINTS = 6 };
+enum { CMX_PALETTE = 9, CMX_MOST_KEYS = 24 };
+
+/* An entry of the legend: a line of this style, a point of that style, or both. */
+typedef struct {
+    const char *text, *line, *point;
+} cmx_key;
+
+typedef struct {
+    const char *xlabel, *ylabel; /* unless the user gives others */
+    size_t panels;
+    int columns;        /* filled row by row; 0 for a stack that may continue in further columns */
+    size_t per_page;    /* with `columns`, forces page breaks; 0 for none */
+    bool wide;          /* it wants two journal columns, however few its panels */
+    bool own_x;         /* every panel has its own x axis */
+    bool shared_y;      /* only the first column has a y axis */
+    bool captions;      /* each panel has a line of text above it */
+    bool edge_titles;   /* room for a title on the outer axes of each row and column */
+    double y_tic_width; /* of the widest label, in mm */
+    double usual_height, least_height; /* of a panel among several, in mm */
+    cmx_key keys[CMX_MOST_KEYS];
+    int n_keys;
+} cmx_sheet;
+
+typedef struct {
+    const cmx_study *study;
+    const cmx_tracking *tracking; /* or NULL */
+    const cmx_figure_options *options;
+    const char *kind;
+    cmx_format format;
+    const char *stem; /* of the file that the script writes; NULL for standard output */
+    int only_page;    /* from 1; 0 for all */
+
+    cmx_pool pool;
+    FILE *settings, *data, *commands; /* the script's three parts */
+    cmx_sheet sheet;
+    /* The layout, in mm. */
+    double width, height, left, right, top, bottom, gap_x, gap_y;
+    double panel_width, panel_height;
+    int rows, columns, pages;
+    /* The panel in progress. */
+    int page, row, column, blocks;
+    bool at_bottom;
+    cmx_interval x, y;
+    cmx_notes layers;
+} cmx_figure;
+
+#define cmx_string(figure, ...) cmx_pool_format(&(figure)->pool, __VA_ARGS__)
+#define cmx_command(figure, ...)                                                                   \
+    (fprintf((figure)->commands, __VA_ARGS__), fputc('\n', (figure)->commands))
+
+/* Lays out figure->sheet and writes the settings. */
+void cmx_figure_begin(cmx_figure *figure);
+void cmx_figure_end(cmx_figure *figure);
+
+void cmx_add_key(cmx_figure *figure, const char *text, const char *line, const char *point);
+
+/* The line style, the colour and the point style of series i. */
+const char *cmx_line_of(cmx_figure *figure, int i);
+const char *cmx_colour_of(cmx_figure *figure, int i);
+const char *cmx_point_of(cmx_figure *figure, int i, bool filled);
+
+#endif

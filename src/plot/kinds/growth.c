@@ -1,0 +1,158 @@
+/* Each cohort's mean against date, with its curve. */
+#include "base/vector.h"
+#include "plot/kinds/kinds.h"
+
+#include <math.h>
+
+enum { MOST_LABELS = 400 };
+
+static void set_date_axis(cmx_figure *f, cmx_interval dates)
+{
+    static const char *const months[] = {"Jan", "Feb", "Mar", "Apr", "May", "Jun",
+                                         "Jul", "Aug", "Sep", "Oct", "Nov", "Dec"};
+    double least = 12 * 8 * (dates.upper - dates.lower) / f->panel_width;
+    long step = least <= 3   ? lrint(ceil(least))
+                : least <= 6 ? 6
+                             : 12 * lrint(cmx_round_step(cmx_max(least / 12, 1)));
+    long first = step * lrint(ceil(12 * dates.lower / (double)step));
+    bool has_new_year = ceil(dates.lower) <= dates.upper;
+    const char *tics = "";
+
+    for (long month = first; (double)month <= 12 * dates.upper; month += step) {
+        const char *label = month % 12 == 0 || (month == first && !has_new_year)
+                                ? cmx_string(f, "%ld", month / 12)
+                                : months[month % 12];
+
+        if (month % 12 != 0 && month == first && !has_new_year)
+            label = cmx_string(f, "%s %s", months[month % 12], label);
+        tics = cmx_with_tic(f, tics, f->at_bottom ? label : "", (double)month / 12);
+    }
+    cmx_x_axis_with(f, dates, tics);
+}
+
+typedef struct {
+    const char *id;
+    cmx_interval dates;
+    double first_mean;
+} sighted;
+
+static sighted add_points(cmx_figure *f, const cmx_series *series, int track, const char **block)
+{
+    sighted seen = {0};
+
+    for (const cmx_analysis *a = series->analyses; a < series->analyses + series->n; a++)
+        for (int j = 0; a->outcome == CMX_FITTED && j < a->mixture.k; j++) {
+            const cmx_cohort *c = &a->mixture.cohorts[j];
+            if (a->track[j] != track)
+                continue;
+
+            if (!seen.id) {
+                seen = (sighted){a->ids[j], {a->entry->date, 0}, c->mean};
+                *block = cmx_block(f, "cohort");
+            }
+            seen.dates.upper = a->entry->date;
+            CMX_ROW(f, a->entry->date,
+                    series->growth == CMX_NO_CURVE ? c->mean : a->observed_mean[j],
+                    0.45 + 1.1 * sqrt(a->caught[j]));
+        }
+    return seen;
+}
+
+static void add_curve(cmx_figure *f, const cmx_series *series, int track, cmx_interval dates)
+{
+    const char *block = cmx_block(f, "curve");
+    int steps = (int)cmx_clamp(24 * (dates.upper - dates.lower), 8, 200);
+
+    for (int i = 0; i <= steps; i++)
+        CMX_ROW(
+            f, cmx_along(dates, i, steps),
+            cmx_curve_mean(&series->curve, series->first_year + track, cmx_along(dates, i, steps)));
+    cmx_layer(f, "%s with lines %s lw 1.4", block, cmx_line_of(f, track));
+}
+
+/* Places that labels already take, in mm. */
+typedef struct {
+    double x[MOST_LABELS], y[MOST_LABELS];
+    int n;
+} taken;
+
+/* A cohort is named to the left of where it first appears, if there is room. */
+static void add_label(cmx_figure *f, const sighted *seen, int track, double room, taken *places)
+{
+    double per_mm = (f->x.upper - f->x.lower) / f->panel_width,
+           half = cmx_lettering_width(seen->id, CMX_TIC_POINTS) / 2;
+    double x = (seen->dates.lower - f->x.lower) / per_mm - half - 1.4;
+    double y = (seen->first_mean - f->y.lower) / (f->y.upper - f->y.lower) * f->panel_height;
+
+    for (int i = 0; i < places->n; i++)
+        if (fabs(places->x[i] - x) < 2 * half + 1.5 && fabs(places->y[i] - y) < 2.6)
+            return;
+    if (places->n == MOST_LABELS || (room < 2 * half + 2 && x > 2 * half + 2))
+        return;
+    places->x[places->n] = x;
+    places->y[places->n++] = y;
+    cmx_panel_label(f, seen->id, f->x.lower + x * per_mm, seen->first_mean,
+                    cmx_colour_of(f, track));
+}
+
+static void add_series(cmx_figure *f, const cmx_series *series)
+{
+    taken places = {.n = 0};
+
+    for (int track = 0; track < series->n_tracks; track++) {
+        const char *block = NULL;
+        sighted seen = add_points(f, series, track, &block);
+        if (!seen.id)
+            continue;
+
+        if (series->growth == CMX_NO_CURVE)
+            cmx_layer(f, "%s with lines %s lw 1.4", block, cmx_line_of(f, track));
+        else
+            add_curve(f, series, track, seen.dates);
+        cmx_layer(f, "%s using 1:2:($3 * point_size) with points %s ps variable lc %s", block,
+                  cmx_point_of(f, f->options->grey ? track : 0, true), cmx_colour_of(f, track));
+        add_label(f, &seen, track, f->panel_width / (f->x.upper - f->x.lower), &places);
+    }
+}
+
+cmx_status cmx_draw_growth(cmx_figure *f, cmx_error *err)
+{
+    const cmx_tracking *tracking = f->tracking;
+    cmx_interval dates = {INFINITY, -INFINITY}, sizes = dates;
+
+    (void)err;
+    for (const cmx_analysis *a = f->study->analyses; a < f->study->analyses + f->study->n; a++) {
+        dates = (cmx_interval){cmx_min(dates.lower, a->entry->date),
+                               cmx_max(dates.upper, a->entry->date)};
+        for (int j = 0; a->outcome == CMX_FITTED && j < a->mixture.k; j++) {
+            const cmx_cohort *c = &a->mixture.cohorts[j];
+
+            sizes = (cmx_interval){cmx_min(sizes.lower, c->mean - c->sd),
+                                   cmx_max(sizes.upper, c->mean + c->sd)};
+        }
+    }
+    sizes = cmx_padded(sizes, 0.04);
+    f->sheet = (cmx_sheet){"Date",
+                           cmx_axis_title(f, 0),
+                           tracking->n,
+                           .captions = tracking->n > 1,
+                           .wide = dates.upper - dates.lower > 8,
+                           .y_tic_width = cmx_tic_width(sizes),
+                           .usual_height = 40,
+                           .least_height = 18};
+    cmx_figure_begin(f);
+
+    /* The left holds the names of the cohorts that are there from the start. */
+    double per_mm = cmx_max(dates.upper - dates.lower, 0.1) / cmx_max(f->panel_width - 11, 1);
+    for (size_t i = 0; i < tracking->n; i++) {
+        if (!cmx_panel_begin(f, i))
+            continue;
+        if (tracking->n > 1)
+            cmx_panel_caption(f, tracking->series[i].name, "");
+        set_date_axis(f, (cmx_interval){dates.lower - 8.5 * per_mm, dates.upper + 2.5 * per_mm});
+        cmx_y_axis(f, sizes);
+        add_series(f, &tracking->series[i]);
+        cmx_panel_end(f);
+    }
+    return CMX_OK;
+}

@@ -1,0 +1,42 @@
+/* Each kind of figure, and what they share. */
+#ifndef CMX_PLOT_KINDS_KINDS_H
+#define CMX_PLOT_KINDS_KINDS_H
+
+#include "plot/panel.h"
+
+cmx_status cmx_draw_histogram(cmx_figure *figure, cmx_error *err);
+cmx_status cmx_draw_residuals(cmx_figure *figure, cmx_error *err);
+cmx_status cmx_draw_membership(cmx_figure *figure, cmx_error *err);
+cmx_status cmx_draw_criterion(cmx_figure *figure, cmx_error *err);
+cmx_status cmx_draw_surface(cmx_figure *figure, cmx_error *err);
+cmx_status cmx_draw_posterior(cmx_figure *figure, cmx_error *err);
+cmx_status cmx_draw_trace(cmx_figure *figure, cmx_error *err);
+cmx_status cmx_draw_growth(cmx_figure *figure, cmx_error *err);
+cmx_status cmx_draw_scatter(cmx_figure *figure, cmx_error *err);
+
+/* A trait's column as an axis title: "Length (mm)" for length_mm. */
+const char *cmx_axis_title(cmx_figure *figure, int trait);
+
+/* A cohort's id, label or number; and which of the palette's styles is its own. */
+const char *cmx_cohort_title(cmx_figure *figure, const cmx_analysis *analysis, int j);
+int cmx_cohort_style(const cmx_analysis *analysis, int j);
+
+/* "Mean 2". */
+const char *cmx_value_title(cmx_figure *figure, cmx_value_name name);
+
+/* The sizes to draw for a sample, fitted or not; and those of all the samples. */
+cmx_sample cmx_drawn_sample(const cmx_analysis *analysis);
+cmx_interval cmx_drawn_span(const cmx_study *study);
+
+/* Draws a panel for each sample, with its name above. `fill` sets the axes and adds the layers. */
+void cmx_panel_per_sample(cmx_figure *figure,
+                          void (*fill)(cmx_figure *, const cmx_analysis *, const void *),
+                          const void *context);
+
+/* The size at step i of n across a range. */
+static inline double cmx_along(cmx_interval range, int i, int n)
+{
+    return range.lower + (range.upper - range.lower) * i / n;
+}
+
+#endif

@@ -1,0 +1,75 @@
+#include "plot/script.h"
+
+#include "plot/kinds/kinds.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+const cmx_kind cmx_kinds[CMX_N_KINDS] = {
+    {"histogram", CMX_ONE_TRAIT, "a single trait", true, cmx_draw_histogram},
+    {"scatter", CMX_SEVERAL_TRAITS, "several traits: repeat -c", true, cmx_draw_scatter},
+    {"bic", CMX_CANDIDATES, "a fit of each sample by itself, not a growth curve", true,
+     cmx_draw_criterion},
+    {"membership", CMX_ONE_TRAIT, "a single trait", true, cmx_draw_membership},
+    {"residuals", CMX_ONE_TRAIT, "a single trait", true, cmx_draw_residuals},
+    {"surface", CMX_ONE_TRAIT | CMX_CANDIDATES, "a single trait, and no growth curve", false,
+     cmx_draw_surface},
+    {"posterior", CMX_CHAINS, "--gibbs", true, cmx_draw_posterior},
+    {"trace", CMX_CHAINS, "--gibbs", true, cmx_draw_trace},
+    {"growth", CMX_DATES, "the track command", true, cmx_draw_growth},
+};
+
+const cmx_kind *cmx_kind_named(const char *name)
+{
+    for (int i = 0; i < CMX_N_KINDS; i++)
+        if (strcmp(name, cmx_kinds[i].name) == 0)
+            return &cmx_kinds[i];
+    return NULL;
+}
+
+/* Closes a part of the script and, if there is a `whole`, appends it. False without memory. */
+static bool append_part(FILE *part, cmx_bytes *text, FILE *whole)
+{
+    bool written = part && !ferror(part);
+
+    if (part)
+        written &= fclose(part) == 0;
+    if (written && whole)
+        fwrite(text->bytes, 1, text->length, whole);
+    if (whole || !written) {
+        free(text->bytes);
+        text->bytes = NULL;
+    }
+    return written;
+}
+
+cmx_status cmx_make_script(const cmx_kind *kind, const cmx_figure *request, cmx_bytes *script,
+                           int *pages, cmx_error *err)
+{
+    cmx_figure figure = *request;
+    cmx_bytes data = {0}, commands = {0};
+
+    *script = (cmx_bytes){0};
+    figure.kind = kind->name;
+    figure.settings = open_memstream(&script->bytes, &script->length);
+    figure.data = figure.settings ? open_memstream(&data.bytes, &data.length) : NULL;
+    figure.commands = figure.data ? open_memstream(&commands.bytes, &commands.length) : NULL;
+
+    cmx_status status = figure.commands ? kind->draw(&figure, err) : CMX_OK;
+    if (status == CMX_OK && figure.commands) {
+        cmx_block_close(&figure);
+        cmx_figure_end(&figure);
+    }
+    bool whole = append_part(figure.data, &data, figure.settings);
+    whole &= append_part(figure.commands, &commands, figure.settings);
+    whole &= append_part(figure.settings, script, NULL);
+    if (status == CMX_OK && (!whole || figure.pool.failed))
+        status = cmx_no_memory(err);
+    if (status == CMX_OK && (figure.panel_width < 8 || figure.panel_height < 4))
+        status = cmx_fail(err, CMX_ERR_INPUT,
+                          "the %s figure does not fit in %g by %g mm. Give a larger --figure-size.",
+                          kind->name, figure.width, figure.height);
+    *pages = figure.pages;
+    cmx_pool_free(&figure.pool);
+    return status;
+}

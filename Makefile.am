@@ -2,6 +2,8 @@ AM_CPPFLAGS = -I$(srcdir)/src -include config.h
 AM_CFLAGS = $(CMX_CFLAGS) $(OPENMP_CFLAGS)
 
 noinst_LIBRARIES = libcohortmix.a
+bin_PROGRAMS = cohortmix
+LDADD = libcohortmix.a
 
 libcohortmix_a_SOURCES = \
     src/analysis/advice.c src/analysis/advice.h \
@@ -133,3 +135,15 @@ libcohortmix_a_SOURCES = \
     src/traits/ladder.c src/traits/ladder.h \
     src/traits/resample.c src/traits/resample.h \
     src/traits/seeds.c src/traits/seeds.h
+
+cohortmix_SOURCES = \
+    src/cli/call.c src/cli/call.h \
+    src/cli/commands.c src/cli/commands.h \
+    src/cli/conflicts.c src/cli/conflicts.h \
+    src/cli/figures.c src/cli/figures.h \
+    src/cli/files.c src/cli/files.h \
+    src/cli/main.c \
+    src/cli/options.c src/cli/options.h \
+    src/cli/outputs.c src/cli/outputs.h \
+    src/cli/parse.c src/cli/parse.h \
+    src/cli/setters.c src/cli/setters.h

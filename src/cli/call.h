@@ -1,0 +1,43 @@
+/* One call of the program, as its arguments describe it. */
+#ifndef CMX_CLI_CALL_H
+#define CMX_CLI_CALL_H
+
+#include "plot/script.h"
+
+typedef enum { CMX_FIT, CMX_READ, CMX_CLASSIFY, CMX_TRACK, CMX_N_COMMANDS } cmx_command;
+
+extern const char *const cmx_command_names[CMX_N_COMMANDS];
+
+enum { CMX_MOST_PLOTS = 64, CMX_MOST_OPTIONS = 64 };
+
+typedef struct {
+    const cmx_kind *kind; /* NULL for the main one */
+    const char *path;
+    cmx_format format;
+    bool script_only;
+} cmx_plot_request;
+
+/* It points into itself, so it cannot be copied. */
+typedef struct {
+    cmx_command command;
+    const char *file, *model_file, *out;
+    bool help, version, json;
+    long threads, seed;
+    cmx_read_options read;
+    cmx_settings settings;
+    cmx_fixed fixed;
+    cmx_growth growth;
+    cmx_figure_options figure;
+    cmx_plot_request plots[CMX_MOST_PLOTS];
+    int n_plots;
+    bool given[CMX_MOST_OPTIONS]; /* by place in the table of options */
+    cmx_pool pool;
+} cmx_call;
+
+/* Free the pool even after a failure. */
+cmx_status cmx_parse_call(int argc, char **argv, cmx_call *call, cmx_error *err);
+
+/* What this call's results will have, for the kinds of figure to need. */
+unsigned cmx_call_features(const cmx_call *call);
+
+#endif

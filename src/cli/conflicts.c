@@ -1,0 +1,142 @@
+#include "cli/conflicts.h"
+
+#include "cli/options.h"
+
+#include <math.h>
+#include <string.h>
+
+#define refuse(...) cmx_fail(err, CMX_ERR_USAGE, __VA_ARGS__)
+
+static cmx_status check_scope(const cmx_call *call, const cmx_option *o, cmx_error *err)
+{
+    if (!(o->scope & 1U << call->command))
+        return refuse("--%s does not apply to the %s command.", o->name,
+                      cmx_command_names[call->command]);
+    if (o->scope & (unsigned)CMX_FIRST_LAYOUT_BARRED << call->read.layout)
+        return refuse("--%s does not apply to --layout %s.", o->name,
+                      cmx_layout_names[call->read.layout]);
+    if ((o->scope & CMX_NOT_WITH_TRAITS) && call->read.n_columns > 1)
+        return refuse("--%s has no meaning with several traits. Leave it out, or give one -c.",
+                      o->name);
+    if ((o->scope & CMX_NOT_WITH_CURVE) && !(cmx_call_features(call) & CMX_CANDIDATES))
+        return refuse("--%s does not apply to a growth curve, which settles the cohorts itself. "
+                      "Add --growth none.",
+                      o->name);
+    if ((o->scope & CMX_WITH_GIBBS) && !call->settings.gibbs)
+        return refuse("--%s needs --gibbs.", o->name);
+    if ((o->scope & CMX_WITH_FIGURE) && call->n_plots == 0 && !call->out)
+        return refuse("--%s needs a figure: add --plot FILE or --out DIR.", o->name);
+    return CMX_OK;
+}
+
+static cmx_status check_traits(const cmx_call *call, cmx_error *err)
+{
+    const cmx_plan *plan = &call->settings.plan;
+
+    if (call->command == CMX_TRACK || call->read.layout != CMX_LONG)
+        return refuse("several traits need one animal per row, and no %s. Give one -c.",
+                      call->command == CMX_TRACK ? "track" : "--layout");
+    for (int f = 0; f < plan->n_families; f++)
+        if (plan->families[f] == &cmx_gamma)
+            return refuse(
+                "--family gamma has no meaning with several traits. Use normal or lognormal.");
+    for (int s = 0; s < plan->n_spreads; s++)
+        if (plan->spreads[s] == CMX_CV)
+            return refuse("--spread cv has no meaning with several traits. --family lognormal "
+                          "--spread equal is its like.");
+    return CMX_OK;
+}
+
+static cmx_status check_fixed(const cmx_plan *plan, cmx_error *err)
+{
+    double below = -INFINITY;
+    bool possible = false;
+
+    for (int j = 0; j < CMX_MAX_COHORTS; j++)
+        if (plan->fixed->held[CMX_MEANS][j]) {
+            if (plan->fixed->value[CMX_MEANS][j] <= below)
+                return refuse(
+                    "--fix: cohorts are numbered by rising mean, so mean%d must be above %g.",
+                    j + 1, below);
+            below = plan->fixed->value[CMX_MEANS][j];
+        }
+    if (plan->k_most > 0 && cmx_fixed_reach(plan->fixed) > plan->k_most)
+        return refuse("--fix names cohort %d, but there are at most %d.",
+                      cmx_fixed_reach(plan->fixed), plan->k_most);
+    for (int k = plan->k_least ? plan->k_least : 1;
+         k <= (plan->k_most ? plan->k_most : CMX_MAX_COHORTS); k++)
+        for (int s = 0; s < (plan->n_spreads ? plan->n_spreads : 1); s++)
+            possible |= cmx_model_df(
+                            &(cmx_model){.spread = plan->n_spreads ? plan->spreads[s] : CMX_UNEQUAL,
+                                         .spacing = plan->spacing,
+                                         .k = k,
+                                         .fixed = plan->fixed}) >= 0;
+    return possible ? CMX_OK
+                    : refuse("--fix holds more than the model can: the weights must sum to 1, only "
+                             "--spread unequal "
+                             "takes several SDs, and --means takes at most two means.");
+}
+
+static cmx_status check_model(const cmx_call *call, cmx_error *err)
+{
+    const cmx_plan *plan = &call->settings.plan;
+    const cmx_prior *prior = &call->settings.sampler.prior;
+
+    if (plan->n_start > 0 && (plan->k_least != plan->n_start || plan->k_most != plan->n_start))
+        return refuse("--start gives %d means, so -k must be %d or left out.", plan->n_start,
+                      plan->n_start);
+    if (plan->spacing != CMX_FREE && plan->k_most > 0 && plan->k_most < 3)
+        return refuse("--means %s needs at least 3 cohorts.", cmx_spacing_names[plan->spacing]);
+    for (int i = 0; i < 2 && plan->k_most > 0; i++) {
+        int n = i ? prior->n_means : prior->n_weights;
+
+        if (n > 1 && (n < plan->k_least || n > plan->k_most))
+            return refuse("--prior %s needs one value, or one for each cohort.",
+                          i ? "means" : "weights");
+    }
+    if (call->read.has_mark && call->read.has_width && call->read.width == 0)
+        return refuse("--classes does not apply to exact sizes (--width 0).");
+    return plan->fixed ? check_fixed(plan, err) : CMX_OK;
+}
+
+static cmx_status check_plots(const cmx_call *call, cmx_error *err)
+{
+    const cmx_figure_options *figure = &call->figure;
+    bool has_bars = call->out, has_pixels = call->out, has_surface = false;
+
+    for (const cmx_plot_request *p = call->plots; p < call->plots + call->n_plots; p++) {
+        if (p->kind->needs & ~cmx_call_features(call))
+            return refuse("--plot %s needs %s.", p->kind->name, p->kind->needs_in_words);
+        has_bars |=
+            strcmp(p->kind->name, "histogram") == 0 || strcmp(p->kind->name, "residuals") == 0;
+        has_surface |= strcmp(p->kind->name, "surface") == 0;
+        has_pixels |= p->format == CMX_PNG || p->script_only;
+    }
+    if (figure->bin_width > 0 && !has_bars)
+        return refuse("--bin-width needs a histogram or residuals figure.");
+    if (figure->has_surface && !has_surface)
+        return refuse("--surface needs --plot surface=FILE.");
+    if (figure->dpi > 0 && !has_pixels)
+        return refuse("--dpi needs a .png figure; the other formats have no pixels.");
+    if (has_pixels && fmax(figure->width, figure->height) / 25.4 *
+                              (double)(figure->dpi ? figure->dpi : CMX_USUAL_DPI) >
+                          20000)
+        return refuse("a PNG of that size would be over 20,000 pixels across. Lower --dpi.");
+    return CMX_OK;
+}
+
+cmx_status cmx_check_conflicts(const cmx_call *call, cmx_error *err)
+{
+    cmx_status status = CMX_OK;
+
+    for (size_t i = 0; i < cmx_n_options && status == CMX_OK; i++)
+        if (call->given[i])
+            status = check_scope(call, &cmx_options[i], err);
+    if (status == CMX_OK && call->out && !*call->out)
+        status = refuse("--out needs the name of a folder.");
+    if (status == CMX_OK && call->read.n_columns > 1)
+        status = check_traits(call, err);
+    if (status == CMX_OK)
+        status = check_model(call, err);
+    return status == CMX_OK ? check_plots(call, err) : status;
+}

@@ -1,0 +1,9 @@
+/* An option either acts or is refused. */
+#ifndef CMX_CLI_CONFLICTS_H
+#define CMX_CLI_CONFLICTS_H
+
+#include "cli/call.h"
+
+cmx_status cmx_check_conflicts(const cmx_call *call, cmx_error *err);
+
+#endif

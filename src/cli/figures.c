@@ -1,0 +1,157 @@
+#include "cli/figures.h"
+
+#include "cli/files.h"
+#include "plot/render.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* One file. Only a PDF or a script holds several pages; in other formats each is a file. */
+typedef struct {
+    cmx_plot_request request;
+    int page, pages;
+    cmx_bytes content;
+    cmx_status status;
+    cmx_error err;
+} drawing;
+
+typedef struct {
+    const cmx_products *products;
+    drawing *drawings;
+    size_t n, done;
+    cmx_pool pool;
+} batch;
+
+static void add(batch *b, cmx_plot_request request, int page)
+{
+    drawing *drawings = cmx_pool_extend(&b->pool, b->drawings, b->n, sizeof *drawings);
+
+    if (drawings) {
+        b->drawings = drawings;
+        drawings[b->n++] = (drawing){request, page, .status = CMX_OK};
+    }
+}
+
+static int stem_length(const char *path)
+{
+    return (int)(strrchr(path, '.') - path);
+}
+
+static void draw(void *context, size_t index)
+{
+    const batch *b = context;
+    drawing *d = &b->drawings[b->done + index];
+    const cmx_plot_request *request = &d->request;
+    const char *slash = strrchr(request->path, '/'), *name = slash ? slash + 1 : request->path;
+    cmx_pool scratch = {0};
+    cmx_bytes script;
+    cmx_figure figure = {b->products->study,
+                         b->products->tracking,
+                         &b->products->call->figure,
+                         .format = request->format,
+                         .stem = request->script_only
+                                     ? cmx_pool_format(&scratch, "%.*s", stem_length(name), name)
+                                     : NULL,
+                         .only_page = request->format == CMX_PDF ? 0 : d->page};
+
+    d->status = cmx_make_script(request->kind, &figure, &script, &d->pages, &d->err);
+    d->content = script;
+    if (d->status == CMX_OK && !request->script_only) {
+        d->status = cmx_render(&script, request->format, figure.options->dpi, &d->content, &d->err);
+        free(script.bytes);
+    }
+    cmx_pool_free(&scratch);
+}
+
+static bool has_choice(const cmx_study *study)
+{
+    for (size_t i = 0; i < study->n; i++)
+        if (study->analyses[i].selection.n > 1)
+            return true;
+    return false;
+}
+
+static void add_folder_figures(batch *b)
+{
+    const cmx_call *call = b->products->call;
+
+    for (const cmx_kind *kind = cmx_kinds; kind < cmx_kinds + CMX_N_KINDS; kind++) {
+        bool is_bare = (strcmp(kind->name, "bic") == 0 && !has_choice(b->products->study)) ||
+                       (strcmp(kind->name, "membership") == 0 &&
+                        cmx_study_most_cohorts(b->products->study) < 2);
+        if (!kind->in_folder || (kind->needs & ~cmx_call_features(call)) || is_bare)
+            continue;
+
+        for (int script = 0; script < 2; script++)
+            add(b,
+                (cmx_plot_request){kind,
+                                   cmx_pool_format(&b->pool, "%s/%s.%s", call->out, kind->name,
+                                                   script ? "gp" : "pdf"),
+                                   CMX_PDF, script},
+                1);
+    }
+}
+
+static void add_further_pages(batch *b)
+{
+    for (size_t i = 0; i < b->done; i++) {
+        const cmx_plot_request first = b->drawings[i].request;
+        int pages =
+            b->drawings[i].status == CMX_OK && first.format != CMX_PDF ? b->drawings[i].pages : 1;
+        cmx_plot_request further = first;
+
+        for (int page = 2; page <= pages; page++) {
+            further.path = cmx_pool_format(&b->pool, "%.*s-%d%s", stem_length(first.path),
+                                           first.path, page, strrchr(first.path, '.'));
+            add(b, further, page);
+        }
+        if (pages > 1)
+            fprintf(stderr, "Note: the figure takes %d pages, from %s to %s.\n", pages, first.path,
+                    further.path);
+    }
+}
+
+static void draw_new(batch *b)
+{
+    cmx_parallel_shown(b->n - b->done, draw, b, b->products->call->settings.progress, "Drawing");
+    b->done = b->n;
+}
+
+static cmx_status save(const drawing *d, cmx_error *err)
+{
+    FILE *stream;
+    cmx_status status = cmx_file_open(d->request.path, &stream, err);
+    if (status != CMX_OK)
+        return status;
+
+    fwrite(d->content.bytes, 1, d->content.length, stream);
+    return cmx_file_close(d->request.path, stream, err);
+}
+
+cmx_status cmx_write_figures(const cmx_products *products, cmx_status *drawing_status,
+                             cmx_error *drawing_err, cmx_error *err)
+{
+    batch b = {.products = products};
+
+    for (int i = 0; i < products->call->n_plots; i++)
+        add(&b, products->call->plots[i], 1);
+    if (products->call->out)
+        add_folder_figures(&b);
+    if (b.n > 0 && !b.pool.failed)
+        draw_new(&b);
+    add_further_pages(&b);
+    if (b.n > b.done && !b.pool.failed)
+        draw_new(&b);
+
+    cmx_status status = b.pool.failed ? cmx_no_memory(err) : CMX_OK;
+    for (const drawing *d = b.drawings; d < b.drawings + b.n; d++) {
+        if (status == CMX_OK && d->status == CMX_OK)
+            status = save(d, err);
+        if (d->status != CMX_OK && *drawing_status == CMX_OK)
+            *drawing_status = cmx_fail(drawing_err, d->status, "%s was not written: %s",
+                                       d->request.path, d->err.message);
+        free(d->content.bytes);
+    }
+    cmx_pool_free(&b.pool);
+    return status;
+}

@@ -1,0 +1,196 @@
+#include "cli/options.h"
+
+#include "report/page.h"
+
+#include <string.h>
+
+#define AT(field) offsetof(cmx_call, field)
+#define FLAG(field)                                                                                \
+    {                                                                                              \
+        CMX_FLAG, AT(field), .set = NULL                                                           \
+    }
+#define TEXT(field)                                                                                \
+    {                                                                                              \
+        CMX_TEXT, AT(field), .set = NULL                                                           \
+    }
+#define REAL(field, least, most)                                                                   \
+    {                                                                                              \
+        CMX_REAL, AT(field), least, most, .set = NULL                                              \
+    }
+#define WHOLE(field, least, most)                                                                  \
+    {                                                                                              \
+        CMX_WHOLE, AT(field), least, most, .set = NULL                                             \
+    }
+#define CHOICE(field, names, n)                                                                    \
+    {                                                                                              \
+        CMX_CHOICE, AT(field), 0, n, names, NULL                                                   \
+    }
+#define SPECIAL(setter)                                                                            \
+    {                                                                                              \
+        CMX_SPECIAL, .set = (setter)                                                               \
+    }
+#define HEADING(text)                                                                              \
+    {                                                                                              \
+        .help = (text)                                                                             \
+    }
+
+enum {
+    ANY = CMX_FOR_FIT | CMX_FOR_READ | CMX_FOR_CLASSIFY | CMX_FOR_TRACK,
+    FITTING = CMX_FOR_FIT | CMX_FOR_TRACK,
+    ONE_TRAIT = CMX_NOT_WITH_TRAITS,
+    ONE_FIT = CMX_FOR_FIT | ONE_TRAIT,
+    SAMPLER = ONE_FIT | CMX_WITH_GIBBS,
+    FIGURE = FITTING | CMX_WITH_FIGURE,
+    NOT_LONG = CMX_FIRST_LAYOUT_BARRED << CMX_LONG,
+    NOT_WIDE = CMX_FIRST_LAYOUT_BARRED << CMX_WIDE,
+    NOT_TRANSPOSED = CMX_FIRST_LAYOUT_BARRED << CMX_TRANSPOSED,
+    NOT_COLUMNS = CMX_FIRST_LAYOUT_BARRED << CMX_COLUMNS,
+    ONLY_LONG = NOT_WIDE | NOT_TRANSPOSED | NOT_COLUMNS,
+};
+
+/* clang-format off */
+const cmx_option cmx_options[] = {
+    HEADING("Reading. A column is a name or a number; lists take commas and ranges (4-7)."),
+    {"column", "the sizes; repeat it for several traits", "COL",
+     ANY | CMX_REPEATABLE | NOT_TRANSPOSED | NOT_COLUMNS, SPECIAL(cmx_set_column), 'c'},
+    {"count", "animals per row; none if each row is one", "COL",
+     ANY | ONLY_LONG, TEXT(read.count), 0},
+    {"layout", "long (default), wide, transposed or columns", "LAYOUT",
+     ANY, CHOICE(read.layout, cmx_layout_names, CMX_N_LAYOUTS), 0},
+    {"samples", "the sample columns, in wide and columns", "COLS",
+     ANY | NOT_LONG | NOT_TRANSPOSED, TEXT(read.samples), 0},
+    {"by", "one sample for each value of these columns", "COLS", ANY, TEXT(read.by), 0},
+    {"where", "keep only matching rows; repeatable", "COL=VALUE",
+     ANY | CMX_REPEATABLE, SPECIAL(cmx_set_where), 0},
+    {"classes", "what a class's number marks: mid (default), lower or upper", "MARK",
+     ANY | ONE_TRAIT, CHOICE(read.mark, cmx_mark_names, CMX_N_MARKS), 0},
+    {"width", "the rounding step or class width; 0 for exact sizes", "W",
+     ANY, REAL(read.width, 0, 1e30), 0},
+    {"open-ends", "the first and last classes hold all sizes beyond them", NULL,
+     ANY | ONE_TRAIT, FLAG(read.open_ends), 0},
+    {"sample-size", "animals really measured: a number, one per sample, or their column or row",
+     "N|NAME", FITTING | CMX_FOR_READ, TEXT(read.sample_size), 0},
+    {"header", "whether the first row names the columns", "yes|no",
+     ANY, SPECIAL(cmx_set_header), 0},
+    {"delimiter", "what parts the cells: a character, tab or space", "D",
+     ANY, SPECIAL(cmx_set_delimiter), 0},
+    {"decimal", "the decimal mark: . or ,", "MARK", ANY, SPECIAL(cmx_set_decimal), 0},
+    {"date-format", "dmy, mdy, ymd, ydm, or a format such as %d/%m/%Y", "FORMAT",
+     ANY, SPECIAL(cmx_set_date_format), 0},
+    {"encoding", "for text that is not UTF-8: CP1252, CP932, UTF-16...", "NAME",
+     ANY, TEXT(read.encoding), 0},
+    {"sheet", "the sheet of an .xlsx workbook", "NAME", ANY, TEXT(read.sheet), 0},
+
+    HEADING("Choosing the model"),
+    {"cohorts", "how many; by default, until more stop helping", "K|LO:HI",
+     FITTING | CMX_NOT_WITH_CURVE, SPECIAL(cmx_set_cohorts), 'k'},
+    {"family", "normal, gamma, lognormal; by default all", "LIST",
+     FITTING, SPECIAL(cmx_set_family), 0},
+    {"spread", "equal, proportional, cv, unequal; by default all", "LIST",
+     FITTING, SPECIAL(cmx_set_spread), 0},
+    {"criterion", "bic (default), aic or icl", "NAME", FITTING | CMX_NOT_WITH_CURVE,
+     CHOICE(settings.plan.criterion, cmx_criterion_names, CMX_N_CRITERIA), 0},
+    {"keep-strays", "fit lone far-off sizes too", NULL, FITTING, FLAG(settings.keep_strays), 0},
+    {"keep-implausible", "let the criterion alone choose", NULL,
+     FITTING | CMX_NOT_WITH_CURVE, FLAG(settings.plan.any_shape), 0},
+    {"dispersion", "how much the counts scatter beyond chance; 1 for not at all", "C",
+     FITTING | ONE_TRAIT, REAL(settings.dispersion, 1, 1e12), 0},
+    {"growth", "for track: vb (default), seasonal or none", "CURVE",
+     CMX_FOR_TRACK, CHOICE(growth, cmx_growth_names, CMX_N_GROWTHS), 0},
+
+    HEADING("What you know"),
+    {"start", "search near these means", "M1,M2...", ONE_FIT, SPECIAL(cmx_set_start), 0},
+    {"fix", "hold a value, such as mean2=14 or weight1=0.5; repeatable", "NAME=VALUE",
+     ONE_FIT | CMX_REPEATABLE, SPECIAL(cmx_set_fix), 0},
+    {"means", "free (default), even, or growth for a von Bertalanffy curve", "RULE",
+     ONE_FIT, CHOICE(settings.plan.spacing, cmx_spacing_names, CMX_N_SPACINGS), 0},
+    {"range", "only these sizes could be caught; either end may be empty", "LO:HI",
+     FITTING | ONE_TRAIT, SPECIAL(cmx_set_range), 0},
+    {"known", "known age or sex: a column of labels, or a count column per group", "COLS",
+     CMX_FOR_FIT | CMX_FOR_READ | ONLY_LONG, TEXT(read.known), 0},
+
+    HEADING("How sure"),
+    {"level", "of intervals (default 0.95)", "P", FITTING, REAL(settings.level, 0.01, 0.99999), 0},
+    {"bootstrap", "intervals from N resamples", "N",
+     CMX_FOR_FIT, WHOLE(settings.bootstrap, 10, 100000), 0},
+    {"min-probability", "leave an animal unassigned below this probability", "P",
+     FITTING | CMX_FOR_CLASSIFY, REAL(settings.min_probability, 0, 1), 0},
+    {"gibbs", "sample the posterior of the chosen model", NULL, ONE_FIT, FLAG(settings.gibbs), 0},
+    {"chains", "(default 4)", "N", SAMPLER, WHOLE(settings.sampler.chains, 1, CMX_MOST_CHAINS), 0},
+    {"iterations", "per chain, with the burn-in; by default, until converged", "N",
+     SAMPLER, WHOLE(settings.sampler.iterations, 1, 1e9), 0},
+    {"burn-in", "(default 2000)", "N", SAMPLER, WHOLE(settings.sampler.burn_in, 0, 1e9), 0},
+    {"thin", "keep 1 draw in N", "N", SAMPLER, WHOLE(settings.sampler.thin, 1, 1e5), 0},
+    {"prior", "weights=A1,A2  means=M1,M2  mean-sd=S  precision=SHAPE,RATE", "NAME=VALUES",
+     SAMPLER | CMX_REPEATABLE, SPECIAL(cmx_set_prior), 0},
+
+    HEADING("Output"),
+    {"json", "print JSON in place of the report", NULL, FITTING | CMX_FOR_READ, FLAG(json), 0},
+    {"out", "also write the model, tables, figures and methods text here", "DIR",
+     FITTING, TEXT(out), 'o'},
+    {"plot", "draw to .pdf, .svg, .png, .eps, or .gp for the script; repeatable. Kinds: "
+     "histogram, bic, membership, residuals, surface, posterior, trace, growth, scatter",
+     "[KIND=]FILE", FITTING | CMX_REPEATABLE, SPECIAL(cmx_set_plot), 0},
+    {"figure-size", "in mm, such as 85x60; or a width alone", "WxH",
+     FIGURE, SPECIAL(cmx_set_figure_size), 0},
+    {"dpi", "of a PNG (default 600)", "N", FIGURE, WHOLE(figure.dpi, 50, 2400), 0},
+    {"font", "(default Helvetica)", "NAME", FIGURE, TEXT(figure.font), 0},
+    {"title", "above the figure", "TEXT", FIGURE, TEXT(figure.title), 0},
+    {"xlabel", "the title of the x axis", "TEXT", FIGURE, TEXT(figure.xlabel), 0},
+    {"ylabel", "the title of the y axis", "TEXT", FIGURE, TEXT(figure.ylabel), 0},
+    {"bin-width", "of the bars", "W", FIGURE | ONE_TRAIT, REAL(figure.bin_width, 1e-30, 1e30), 0},
+    {"surface", "the surface's two values (default mean1,mean2)", "A,B",
+     FIGURE | ONE_TRAIT, SPECIAL(cmx_set_surface), 0},
+    {"grey", "no colour; line styles tell cohorts apart", NULL, FIGURE, FLAG(figure.grey), 0},
+
+    HEADING("General"),
+    {"seed", "of the random starts and draws (default 1)", "N",
+     FITTING, WHOLE(seed, 0, UINT32_MAX), 0},
+    {"threads", "(default all cores)", "N", ANY, WHOLE(threads, 1, 1024), 0},
+    {"help", "show this", NULL, ANY, FLAG(help), 'h'},
+    {"version", "show the version", NULL, ANY, FLAG(version), 0},
+};
+/* clang-format on */
+
+const size_t cmx_n_options = CMX_COUNT(cmx_options);
+
+_Static_assert(CMX_COUNT(cmx_options) <= CMX_MOST_OPTIONS, "a call records which were given");
+
+bool cmx_was_given(const cmx_call *call, const char *name)
+{
+    for (size_t i = 0; i < cmx_n_options; i++)
+        if (cmx_options[i].name && strcmp(cmx_options[i].name, name) == 0)
+            return call->given[i];
+    return false;
+}
+
+void cmx_write_help(FILE *out)
+{
+    cmx_page page = {.out = out};
+
+    fputs("Split a sample of body sizes into cohorts, sexes or species.\n\n"
+          "Usage:\n"
+          "  cohortmix [fit] FILE [options]       split each sample into cohorts\n"
+          "  cohortmix read FILE [options]        show how the file is understood\n"
+          "  cohortmix classify MODEL.json FILE   assign other animals with a saved fit\n"
+          "  cohortmix track FILE [options]       follow cohorts through dated samples\n\n"
+          "FILE is a CSV or other text table, an .xlsx workbook, or - for standard input.\n\n"
+          "Examples:\n"
+          "  cohortmix lengths.csv --plot cohorts.pdf\n"
+          "  cohortmix catch.xlsx -c length --by site --out results\n"
+          "  cohortmix birds.csv -c bill --known sex --out sexing\n"
+          "  cohortmix track monthly.csv --layout wide --plot growth=growth.pdf\n",
+          out);
+    for (const cmx_option *o = cmx_options; o < cmx_options + cmx_n_options; o++) {
+        if (!o->name) {
+            fprintf(out, "\n%s\n", o->help);
+            continue;
+        }
+        const char *form =
+            cmx_text(&page, "%s--%s %s", o->letter ? cmx_text(&page, "-%c, ", o->letter) : "",
+                     o->name, o->value ? o->value : "");
+        cmx_paragraph(&page, cmx_text(&page, "  %-24s", form), "%s", o->help);
+    }
+    fputs("\nThe manual has more: man cohortmix\n", out);
+    cmx_pool_free(&page.pool);
+}

@@ -1,0 +1,48 @@
+/* The table of options. Parsing, the refusal of options that would not act, and --help read it. */
+#ifndef CMX_CLI_OPTIONS_H
+#define CMX_CLI_OPTIONS_H
+
+#include "cli/setters.h"
+
+/* Where an option acts: a bit for each command, then further conditions. */
+enum {
+    CMX_FOR_FIT = 1 << CMX_FIT,
+    CMX_FOR_READ = 1 << CMX_READ,
+    CMX_FOR_CLASSIFY = 1 << CMX_CLASSIFY,
+    CMX_FOR_TRACK = 1 << CMX_TRACK,
+    CMX_REPEATABLE = 1 << 4,
+    CMX_NOT_WITH_TRAITS = 1 << 5,
+    CMX_NOT_WITH_CURVE = 1 << 6,
+    CMX_WITH_GIBBS = 1 << 7,
+    CMX_WITH_FIGURE = 1 << 8,
+    CMX_FIRST_LAYOUT_BARRED = 1 << 9, /* and the next three bits, in the layouts' order */
+};
+
+typedef enum { CMX_FLAG, CMX_TEXT, CMX_REAL, CMX_WHOLE, CMX_CHOICE, CMX_SPECIAL } cmx_value_type;
+
+/* How a value reaches the call. */
+typedef struct {
+    cmx_value_type type;
+    size_t offset;              /* of a bool, string, double, long or enum */
+    double least, most;         /* for a number; `most` also counts the choices */
+    const char *const *choices; /* in the enum's order */
+    cmx_setter *set;
+} cmx_storage;
+
+typedef struct {
+    const char *name; /* NULL for a heading in the help */
+    const char *help;
+    const char *value; /* what the help calls it */
+    unsigned scope;
+    cmx_storage storage;
+    char letter;
+} cmx_option;
+
+extern const cmx_option cmx_options[];
+extern const size_t cmx_n_options;
+
+bool cmx_was_given(const cmx_call *call, const char *name);
+
+void cmx_write_help(FILE *out);
+
+#endif

@@ -1,0 +1,140 @@
+#include "cli/outputs.h"
+
+#include "assign/assignments.h"
+#include "base/text.h"
+#include "cli/figures.h"
+#include "cli/files.h"
+#include "report/methods.h"
+#include "report/results.h"
+#include "report/tables.h"
+
+#include <unistd.h>
+
+typedef enum {
+    MODEL,
+    COHORTS,
+    MODELS,
+    ASSIGNMENTS,
+    METHODS,
+    CAPTION,
+    DRAWS,
+    GROWTH,
+    N_FILES
+} folder_file;
+
+static const char *const file_names[N_FILES] = {"model.json",      "cohorts.csv", "models.csv",
+                                                "assignments.csv", "methods.txt", "caption.txt",
+                                                "draws.csv",       "growth.csv"};
+
+bool cmx_write_json(FILE *out, const json_t *results)
+{
+    return json_dumpf(results, out, JSON_INDENT(2) | JSON_REAL_PRECISION(15)) == 0 &&
+           fputc('\n', out) != EOF;
+}
+
+static const char *in_folder(cmx_call *call, const char *name)
+{
+    return cmx_pool_format(&call->pool, "%s/%s", call->out, name);
+}
+
+static bool applies(const cmx_call *call, folder_file file)
+{
+    return file == DRAWS ? call->settings.gibbs
+                         : file != GROWTH || !(cmx_call_features(call) & CMX_CANDIDATES);
+}
+
+cmx_status cmx_prepare_outputs(cmx_call *call, cmx_error *err)
+{
+    cmx_status status = call->out ? cmx_make_folder(call->out, err) : CMX_OK;
+
+    for (folder_file file = 0; call->out && status == CMX_OK && file < N_FILES; file++)
+        if (applies(call, file))
+            status = cmx_file_check(in_folder(call, file_names[file]), err);
+    for (int i = 0; status == CMX_OK && i < call->n_plots; i++)
+        status = cmx_file_check(call->plots[i].path, err);
+    return status;
+}
+
+/* By way of the saved form, so that `classify` gives these very rows. */
+static cmx_status write_assignments(FILE *out, const cmx_products *p, cmx_error *err)
+{
+    cmx_saved saved;
+    cmx_status status = cmx_saved_load(&saved, p->results, "the fit", err);
+
+    if (status == CMX_OK)
+        status = cmx_write_assignments(out, p->study->dataset, &saved, &p->call->read, err);
+    cmx_pool_free(&saved.pool);
+    return status;
+}
+
+static cmx_status write_content(FILE *out, folder_file file, const cmx_products *p, cmx_error *err)
+{
+    bool whole = true;
+
+    if (file == ASSIGNMENTS)
+        return write_assignments(out, p, err);
+    if (file == COHORTS || file == MODELS || file == GROWTH)
+        (file == COHORTS  ? cmx_write_cohorts
+         : file == MODELS ? cmx_write_models
+                          : cmx_write_growth)(out, p->results);
+    else if (file == DRAWS)
+        whole = cmx_write_draws(out, p->study);
+    else
+        whole = (file == MODEL     ? cmx_write_json
+                 : file == METHODS ? cmx_write_methods
+                                   : cmx_write_caption)(out, p->results);
+    return whole || ferror(out) ? CMX_OK : cmx_no_memory(err);
+}
+
+static cmx_status write_file(folder_file file, const cmx_products *p, cmx_error *err)
+{
+    const char *path = in_folder(p->call, file_names[file]);
+    FILE *out;
+    cmx_status status = cmx_file_open(path, &out, err);
+    if (status != CMX_OK)
+        return status;
+
+    cmx_error closing;
+    status = write_content(out, file, p, err);
+    cmx_status closed = cmx_file_close(path, out, status == CMX_OK ? err : &closing);
+    return status == CMX_OK ? closed : status;
+}
+
+/* They may be the user's own by now, so they are named and not removed. */
+static void note_leftovers(cmx_call *call)
+{
+    const char *list = "";
+
+    for (int i = 0; i < N_FILES + CMX_N_KINDS; i++) {
+        const char *name =
+            i < N_FILES ? file_names[i]
+                        : cmx_pool_format(&call->pool, "%s.pdf", cmx_kinds[i - N_FILES].name);
+
+        if (access(in_folder(call, name), F_OK) == 0 && !cmx_file_is_pending(in_folder(call, name)))
+            list = cmx_text_join(&call->pool, list, ", ", name);
+    }
+    if (*list)
+        fprintf(stderr, "Note: %s also holds files from an earlier run: %s.\n", call->out, list);
+}
+
+cmx_status cmx_write_outputs(const cmx_products *p, cmx_error *err)
+{
+    cmx_call *call = p->call;
+    cmx_status status = CMX_OK, drawing_status = CMX_OK;
+    cmx_error drawing_err;
+
+    if (call->out && !cmx_add_posterior_draws(p->results, p->study))
+        status = cmx_no_memory(err);
+    for (folder_file file = 0; call->out && status == CMX_OK && file < N_FILES; file++)
+        if (applies(call, file))
+            status = write_file(file, p, err);
+    if (status == CMX_OK)
+        status = cmx_write_figures(p, &drawing_status, &drawing_err, err);
+    if (status == CMX_OK && call->out)
+        note_leftovers(call);
+    status = cmx_files_finish(status, err);
+    if (status != CMX_OK || drawing_status == CMX_OK)
+        return status;
+    *err = drawing_err;
+    return drawing_status;
+}

@@ -82,6 +82,7 @@ libcohortmix_a_SOURCES = \
     src/plot/panel.c src/plot/panel.h \
     src/plot/render.c src/plot/render.h \
     src/plot/script.c src/plot/script.h \
+    src/read/cells/archive.c src/read/cells/archive.h \
     src/read/cells/delimited.c src/read/cells/delimited.h \
     src/read/cells/dialect.c src/read/cells/dialect.h \
     src/read/cells/row.c src/read/cells/row.h \

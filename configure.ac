@@ -24,9 +24,23 @@ CMX_NEED([gsl/gsl_rng.h], [gsl_rng_set], [gsl], [libgsl-dev])
 CMX_NEED([csv.h], [csv_parse], [csv], [libcsv-dev])
 CMX_NEED([jansson.h], [json_object_getn], [jansson], [libjansson-dev])
 CMX_NEED([utf8proc.h], [utf8proc_map], [utf8proc], [libutf8proc-dev])
-CMX_NEED([zip.h], [zip_fdopen], [zip], [libzip-dev])
 CMX_NEED([expat.h], [XML_ParserCreate], [expat], [libexpat1-dev])
 CMX_NEED([zlib.h], [crc32], [z], [zlib1g-dev])
+
+# libzip is loaded when a workbook is opened, by the name that linking to it would record.
+AC_SEARCH_LIBS([dlopen], [dl])
+AC_CHECK_TOOL([READELF], [readelf])
+AC_MSG_CHECKING([for libzip])
+saved_LIBS=$LIBS
+LIBS="-lzip $LIBS"
+libzip=
+AC_LINK_IFELSE([AC_LANG_PROGRAM([[#include <zip.h>]], [[zip_discard(0);]])],
+  [libzip=$($READELF -d conftest$EXEEXT | grep -o 'libzip[[.so0-9]]*')])
+LIBS=$saved_LIBS
+AC_MSG_RESULT([${libzip:-no}])
+AS_IF([test -z "$libzip"], [missing="$missing libzip-dev"])
+AC_DEFINE_UNQUOTED([CMX_LIBZIP], ["$libzip"], [The name of the shared libzip.])
+
 AS_IF([test -n "$missing"],
       [AC_MSG_ERROR([libraries are missing. On Debian or Ubuntu: apt-get install$missing])])
 

@@ -35,14 +35,30 @@ CMX_INLINE double cmx_square(double x)
     return x * x;
 }
 
-CMX_INLINE double cmx_dot(const double *restrict x, const double *restrict y, int n)
-{
-    double sum = 0;
+/* Four numbers at once, on any processor: the compiler splits them where it must. Sums kept in
+ * these stay in registers, which GCC's own reductions do not. */
+enum { CMX_LANES = 4 };
+typedef double cmx_lanes
+    __attribute__((vector_size(CMX_LANES * sizeof(double)), aligned(sizeof(double)), may_alias));
 
-#pragma omp simd reduction(+ : sum)
-    for (int i = 0; i < n; i++)
-        sum += x[i] * y[i];
-    return sum;
+#define CMX_AT(numbers) (*(cmx_lanes *)(numbers))
+#define CMX_FROM(numbers) (*(const cmx_lanes *)(numbers))
+#define CMX_SUM(lanes) (((lanes)[0] + (lanes)[2]) + ((lanes)[1] + (lanes)[3]))
+
+CMX_INLINE double cmx_dot(const double *x, const double *y, int n)
+{
+    cmx_lanes even = {0}, odd = {0};
+    double rest = 0;
+    int i = 0;
+
+    for (; i + 2 * CMX_LANES <= n; i += 2 * CMX_LANES) {
+        even += CMX_FROM(x + i) * CMX_FROM(y + i);
+        odd += CMX_FROM(x + i + CMX_LANES) * CMX_FROM(y + i + CMX_LANES);
+    }
+    for (; i < n; i++)
+        rest += x[i] * y[i];
+    even += odd;
+    return CMX_SUM(even) + rest;
 }
 
 void cmx_exp_each(double *values, size_t n);

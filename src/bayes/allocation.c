@@ -48,14 +48,14 @@ static void allocate_class(const cmx_tile *tile, int i, const cmx_integrals *in,
         int chosen = 0;
 
         for (int j = 0; j + 1 < mixture->k; j++) {
-            left -= in->moment[j][CMX_ONE][i] * in->inverse[i];
+            left -= cmx_membership(in, j, i);
             chosen += left >= 0;
         }
         give(&shares[chosen], 1, size - mixture->cohorts[chosen].mean);
         return;
     }
     for (int j = 0; j < mixture->k; j++)
-        odds[j] = in->moment[j][CMX_ONE][i];
+        odds[j] = cmx_membership(in, j, i);
     cmx_multinomial(rng, odds, (size_t)mixture->k, tile->count[i], counts);
     for (int j = 0; j < mixture->k; j++)
         give(&shares[j], counts[j], size - mixture->cohorts[j].mean);
@@ -130,7 +130,7 @@ void cmx_allocation_sweep(const cmx_posterior_density *target, cmx_allocation ki
     for (const cmx_tile *tile = grid->tiles; tile < grid->tiles + grid->n_tiles; tile++) {
         cmx_integrals in;
 
-        cmx_integrate_tile(tile, &density, false, CMX_VALUE, &in);
+        cmx_tile_memberships(tile, &density, false, &in);
         for (int i = 0; i < tile->size; i++)
             allocate_class(tile, i, &in, &point->mixture, rng, shares);
     }

@@ -8,6 +8,7 @@
 #include "report/results.h"
 #include "report/tables.h"
 
+#include <stdlib.h>
 #include <unistd.h>
 
 typedef enum {
@@ -28,8 +29,12 @@ static const char *const file_names[N_FILES] = {"model.json",      "cohorts.csv"
 
 bool cmx_write_json(FILE *out, const json_t *results)
 {
-    return json_dumpf(results, out, JSON_INDENT(2) | JSON_REAL_PRECISION(15)) == 0 &&
-           fputc('\n', out) != EOF;
+    /* json_dumpf would lock the stream for every comma. */
+    char *text = json_dumps(results, JSON_INDENT(2) | JSON_REAL_PRECISION(15));
+    bool written = text && fprintf(out, "%s\n", text) > 0;
+
+    free(text);
+    return written;
 }
 
 static const char *in_folder(cmx_call *call, const char *name)

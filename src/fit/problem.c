@@ -4,7 +4,7 @@
 
 #include <math.h>
 
-enum { MOST_UNMERGED = 96, MOST_FINE = 1024 };
+enum { MOST_FINE = 1024 };
 
 static bool can_condense(const cmx_sample *sample)
 {
@@ -14,7 +14,8 @@ static bool can_condense(const cmx_sample *sample)
 bool cmx_problem_init(cmx_problem *problem, const cmx_sample *sample, double scale, double step,
                       cmx_pool *pool)
 {
-    *problem = (cmx_problem){.sample = *sample, .scale = scale};
+    *problem =
+        (cmx_problem){.sample = *sample, .occupied = cmx_sample_occupied(sample), .scale = scale};
     problem->limits = cmx_limits_for(sample, step);
     if (!cmx_grid_init(&problem->exact, sample, scale, pool))
         return false;
@@ -27,7 +28,7 @@ bool cmx_problem_init(cmx_problem *problem, const cmx_sample *sample, double sca
 
     problem->coarse_sample = *sample;
     problem->coarse = problem->exact;
-    if (cmx_sample_occupied(sample) > MOST_UNMERGED &&
+    if (problem->occupied > CMX_TILE &&
         !(cmx_merge(sample, CMX_TILE, pool, &problem->coarse_sample) &&
           cmx_grid_init(&problem->coarse, &problem->coarse_sample, scale, pool)))
         return false;

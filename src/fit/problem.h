@@ -8,6 +8,7 @@
 typedef struct {
     cmx_sample sample;
     cmx_sample coarse_sample; /* a few dozen merged classes */
+    size_t occupied;          /* classes */
     double scale;             /* animals per unit of count; the grids hold animals */
     cmx_limits limits;
     cmx_grid coarse; /* to search on */

@@ -3,10 +3,13 @@
 #include "fit/starts.h"
 
 #include <math.h>
+#include <string.h>
 
-static const cmx_effort trial_run = {5, 0.02}, full_run = {40, 0.005};
+enum { LAP = 5, LAPS = 8 }; /* Newton steps */
+
 /* Merging classes can reorder maxima that are closer than this in log-likelihood. */
 static const double merging_error = 3;
+static const double fine_tolerance = 1e-4;
 
 void cmx_race_init(cmx_race *race, const cmx_problem *problem, const cmx_model *model,
                    cmx_pace pace)
@@ -14,6 +17,7 @@ void cmx_race_init(cmx_race *race, const cmx_problem *problem, const cmx_model *
     race->problem = problem;
     race->model = *model;
     race->pace = pace;
+    race->pace.tolerance = cmx_min(0.02 + 5e-5 * problem->coarse.total, pace.tolerance);
     race->n_waiting = race->n_maxima = 0;
 }
 
@@ -60,33 +64,52 @@ void cmx_race_enter(cmx_race *race, const cmx_mixture *start)
     cmx_mixture moved = *start;
 
     cmx_start_respect_fixed(&race->model, &moved);
-    cmx_fit fit = cmx_em(&race->problem->coarse, &race->model, &moved, race->pace.em_steps);
+    cmx_fit fit = cmx_em(&race->problem->coarse, &race->model, &moved, 1);
     if (!leads_to_known_maximum(race, &fit))
-        insert(race->waiting, &race->n_waiting, race->pace.runners, &fit);
+        insert(race->waiting, &race->n_waiting, race->pace.runners + race->pace.reserves, &fit);
+}
+
+/* One EM step weeds out most starts; a few more rank those that are left. */
+static void pick_runners(cmx_race *race)
+{
+    cmx_fit picked[CMX_MOST_WAITING];
+    int n = 0;
+
+    for (int i = 0; i < race->n_waiting; i++) {
+        cmx_fit fit = cmx_em(&race->problem->coarse, &race->model, &race->waiting[i].mixture,
+                             race->pace.em_steps);
+
+        insert(picked, &n, race->pace.runners, &fit);
+    }
+    memcpy(race->waiting, picked, (size_t)n * sizeof *picked);
+    race->n_waiting = n;
 }
 
 void cmx_race_run(cmx_race *race)
 {
+    if (race->n_waiting > race->pace.runners)
+        pick_runners(race);
     for (cmx_fit *fit = race->waiting; fit < race->waiting + race->n_waiting; fit++) {
         /* A runner goes on while its pace could still carry it past the leader. */
-        for (int lap = 0; lap < full_run.steps / trial_run.steps; lap++) {
+        for (int lap = 0; lap < LAPS; lap++) {
             double before = fit->loglik;
             bool leading = race->n_maxima == 0 || before > race->maxima[0].loglik;
             if (leads_to_known_maximum(race, fit))
                 break;
 
-            cmx_newton(&race->problem->coarse, &race->model, fit, leading ? full_run : trial_run);
+            cmx_newton(&race->problem->coarse, &race->model, fit,
+                       (cmx_effort){leading ? LAP * LAPS : LAP, race->pace.tolerance});
             if (leading || fit->converged ||
                 fit->loglik + race->pace.finishers * (fit->loglik - before) <
                     race->maxima[0].loglik)
                 break;
         }
-        insert(race->maxima, &race->n_maxima, CMX_MOST_RUNNERS, fit);
+        insert(race->maxima, &race->n_maxima, CMX_MOST_MAXIMA, fit);
     }
     race->n_waiting = 0;
 }
 
-cmx_fit cmx_race_finish(const cmx_race *race)
+cmx_fit cmx_race_finish(const cmx_race *race, double contending)
 {
     cmx_fit best = {.loglik = -INFINITY};
 
@@ -95,7 +118,10 @@ cmx_fit cmx_race_finish(const cmx_race *race)
         if (fit.loglik < race->maxima[0].loglik - merging_error)
             break;
 
-        cmx_finish(&race->problem->fine, &race->model, &fit, 1e-4);
+        cmx_finish(&race->problem->fine, &race->model, &fit,
+                   isinf(contending) ? fine_tolerance : race->pace.tolerance);
+        if (isfinite(contending) && fit.loglik > contending)
+            cmx_finish(&race->problem->fine, &race->model, &fit, fine_tolerance);
         if (fit.loglik > best.loglik + 1e-4)
             best = fit;
     }

@@ -20,9 +20,9 @@ typedef struct {
 } diligence;
 
 /* For a number of cohorts that the user named; that may win; and that is far behind. */
-static const diligence thorough = {{6, 10, 4}, 16, true};
-static const diligence usual = {{2, 2, 1}, 0, false};
-static const diligence brief = {{1, 1, 1}, 0, false};
+static const diligence thorough = {{5, 14, 10, 4, 0.005}, 16, true};
+static const diligence usual = {{2, 2, 3, 1, 0.1}, 0, false};
+static const diligence brief = {{2, 2, 1, 1, 0.5}, 0, false};
 
 /* One family and spread, followed up the levels. */
 typedef struct {
@@ -37,6 +37,7 @@ typedef struct {
     const cmx_problem *problem;
     const cmx_plan *plan;
     cmx_hints hints;
+    const cmx_selection *selection; /* of the levels below */
     const diligence *diligence;
     int k, n_lanes;
     lane *lanes;
@@ -66,7 +67,7 @@ static bool sample_supports(const cmx_problem *problem, const cmx_model *model)
 
     return df >= 0 && df < problem->exact.total &&
            df < cmx_classes_spanned(sample) * (sample->known ? sample->n_groups : 1) &&
-           (sample->known || (size_t)model->k <= cmx_sample_occupied(sample));
+           (sample->known || (size_t)model->k <= problem->occupied);
 }
 
 /* Known animals give their labels to the cohorts of a start, in order of size. */
@@ -157,9 +158,10 @@ static void first_round(void *context, size_t index)
         own->found = own->race.maxima[0].mixture;
 }
 
-static cmx_candidate describe(const cmx_problem *problem, const cmx_grid *grid,
-                              const cmx_model *model, const cmx_fit *fit)
+static cmx_candidate describe(const cmx_problem *problem, const cmx_model *model,
+                              const cmx_fit *fit)
 {
+    const cmx_grid *grid = &problem->fine;
     cmx_candidate candidate = {.family = model->family,
                                .spread = model->spread,
                                .k = model->k,
@@ -211,9 +213,10 @@ static void second_round(void *context, size_t index)
             own->fit = own->race.maxima[0];
         return;
     }
-    own->fit = cmx_race_finish(&own->race);
+    own->fit = cmx_race_finish(
+        &own->race, cmx_loglik_to_contend(lv->selection, cmx_model_df(&own->race.model)));
     if (isfinite(own->fit.loglik))
-        own->candidate = describe(lv->problem, &lv->problem->fine, &own->race.model, &own->fit);
+        own->candidate = describe(lv->problem, &own->race.model, &own->fit);
 }
 
 static void start_level(level *lv)
@@ -258,7 +261,8 @@ static const diligence *diligence_for(const cmx_selection *selection, const cmx_
 bool cmx_search_models(const cmx_problem *problem, const cmx_plan *plan, cmx_hints hints,
                        cmx_pool *pool, cmx_search *search)
 {
-    level lv = {problem, plan, hints, .n_lanes = plan->n_families * plan->n_spreads};
+    level lv = {problem, plan, hints, &search->selection,
+                .n_lanes = plan->n_families * plan->n_spreads};
     size_t room = (size_t)lv.n_lanes * CMX_MAX_COHORTS;
     cmx_selection *selection = &search->selection;
 
@@ -292,11 +296,11 @@ void cmx_polish_choice(const cmx_problem *problem, const cmx_plan *plan, cmx_sea
     cmx_model model = cmx_candidate_model(problem, plan, &selection->candidates[chosen]);
     bool had_converged = fit->converged;
 
-    cmx_finish(&problem->fine, &model, fit, 1e-10);
+    cmx_finish(&problem->fine, &model, fit, 1e-9);
     fit->converged |= had_converged;
     if (problem->fine.tiles != problem->exact.tiles)
-        cmx_newton(&problem->exact, &model, fit, (cmx_effort){20, 1e-6});
-    selection->candidates[chosen] = describe(problem, &problem->exact, &model, fit);
+        fit->loglik = cmx_loglik(&problem->exact, &fit->mixture);
+    selection->candidates[chosen] = describe(problem, &model, fit);
     cmx_rank(selection, plan);
     selection->best = chosen;
 }

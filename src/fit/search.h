@@ -25,7 +25,8 @@ bool cmx_search_models(const cmx_problem *problem, const cmx_plan *plan, cmx_hin
 cmx_model cmx_candidate_model(const cmx_problem *problem, const cmx_plan *plan,
                               const cmx_candidate *candidate);
 
-/* Takes the chosen fit to full precision on the exact classes. It stays the choice. */
+/* Takes the chosen fit to full precision, with its log-likelihood from the exact classes. It stays
+ * the choice. */
 void cmx_polish_choice(const cmx_problem *problem, const cmx_plan *plan, cmx_search *search);
 
 /* The same, but a rival that then comes first takes its place, and is polished in turn. */

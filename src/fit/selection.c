@@ -7,7 +7,7 @@ const char *const cmx_criterion_titles[CMX_N_CRITERIA] = {"BIC", "AIC", "ICL"};
 
 /* Criteria closer than this are tied, and the earlier, simpler model keeps its place. */
 static const double tie = 1e-3;
-static const double within_reach = 20;
+static const double close = 10, within_reach = 20;
 
 static double value_of(const cmx_selection *selection, const cmx_candidate *c)
 {
@@ -83,6 +83,15 @@ double cmx_distance(const cmx_selection *selection, const cmx_candidate *candida
 {
     return value_of(selection, candidate) -
            value_of(selection, &selection->candidates[selection->best]);
+}
+
+double cmx_loglik_to_contend(const cmx_selection *selection, int df)
+{
+    if (selection->n == 0)
+        return -INFINITY;
+
+    double charge = selection->criterion == CMX_AIC ? 2 : log(selection->n_effective);
+    return (df * charge - value_of(selection, &selection->candidates[selection->best]) - close) / 2;
 }
 
 bool cmx_worth_trying(const cmx_selection *selection, const cmx_plan *plan, int k)

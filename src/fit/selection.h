@@ -63,6 +63,10 @@ void cmx_rank(cmx_selection *selection, const cmx_plan *plan);
 /* Whether to go on to k cohorts, when all fewer have been fitted and ranked. */
 bool cmx_worth_trying(const cmx_selection *selection, const cmx_plan *plan, int k);
 
+/* The log-likelihood, in animals, above which a fit with `df` parameters would be a close rival of
+ * the present choice; -INFINITY if there is none yet. */
+double cmx_loglik_to_contend(const cmx_selection *selection, int df);
+
 /* How far a candidate's criterion lies above the choice's. */
 double cmx_distance(const cmx_selection *selection, const cmx_candidate *candidate);
 

@@ -36,9 +36,9 @@ cmx_mixture cmx_start_in_tail(const cmx_problem *problem, const cmx_mixture *par
     const cmx_cohort *outer = &parent->cohorts[upper ? parent->k - 1 : 0];
     double share = cmx_min(cmx_max(0.02 * outer->weight, 1 / problem->coarse.total), 0.2);
 
-    return with_cohort(parent, share,
-                       cmx_sample_quantile(&problem->sample, upper ? 1 - share / 2 : share / 2),
-                       outer->sd);
+    return with_cohort(
+        parent, share,
+        cmx_sample_quantile(&problem->coarse_sample, upper ? 1 - share / 2 : share / 2), outer->sd);
 }
 
 cmx_mixture cmx_start_at_bump(const cmx_problem *problem, const cmx_mixture *parent, int reach)

@@ -6,8 +6,8 @@
 
 #include <math.h>
 
-/* A hundredth of a standard error, or so. */
-static const double tolerance = 1e-4;
+/* Leaves an error of at most a twentieth of a standard error, and usually far less. */
+static const double tolerance = 1e-3;
 
 typedef struct {
     cmx_fitted fitted;

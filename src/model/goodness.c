@@ -95,6 +95,21 @@ static void test_cells(const cell *cells, size_t n, int parameters, cmx_goodness
     goodness->roughness_df = ((double)n - 1) * (1 - used + sin(M_PI * used) / M_PI);
 }
 
+static double jaggedness_of(const cell *cells, size_t n)
+{
+    double sum = 0, terms = 0;
+
+    for (const cell *c = cells + 1; c + 1 < cells + n; c++) {
+        double variance = c[-1].observed + 4 * c->observed + c[1].observed;
+
+        if (variance > 0) {
+            sum += cmx_square(c[-1].observed - 2 * c->observed + c[1].observed) / variance;
+            terms++;
+        }
+    }
+    return terms > 0 ? sum / terms : 1;
+}
+
 static bool test_pooled(const cmx_sample *sample, double scale, const cmx_density *density,
                         int parameters, cmx_pool *pool, cmx_goodness *goodness)
 {
@@ -112,6 +127,7 @@ static bool test_pooled(const cmx_sample *sample, double scale, const cmx_densit
     double total = scale * cmx_sample_total(sample);
     for (size_t i = 0; i < slots.n_classes; i++)
         cells[i] = (cell){scale * slots.classes[i].count, total * probability[i]};
+    goodness->jaggedness = jaggedness_of(cells, slots.n_classes);
     /* G² overshoots by 1/(6 E) per cell (Williams 1976); this keeps the sum of that near 1. */
     size_t n = pool_cells(cells, slots.n_classes, cmx_max(5, sqrt(total) / 2.5));
     test_cells(cells, n, parameters, goodness);

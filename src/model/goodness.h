@@ -15,7 +15,10 @@ typedef struct {
      * model leaves smooth residuals, so this measures the counts' own scatter (von Neumann 1941).
      */
     double roughness, roughness_df;
-    double pearson; /* the sum of their squares */
+    /* The mean squared second difference of the counts, over its expectation. It needs no model,
+     * but sharp peaks raise it too. */
+    double jaggedness;
+    double pearson; /* the sum of the squared residuals */
 } cmx_goodness;
 
 /* Counts are multiplied by `scale` first. False when memory runs out. */

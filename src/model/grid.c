@@ -1,7 +1,5 @@
 #include "model/grid.h"
 
-#include "base/vector.h"
-
 #include <math.h>
 
 /* For a result, the reaches keep the relative error near 1e-5 four SDs from the mean, and far
@@ -59,6 +57,7 @@ static void add_class(cmx_tile *tile, const cmx_class *c, double count)
         tile->at_zero |= UINT64_C(1) << at;
     tile->narrowest = cmx_min(tile->narrowest, width);
     tile->widest = cmx_max(tile->widest, width);
+    tile->widest_of_lanes[at / CMX_LANES] = cmx_max(tile->widest_of_lanes[at / CMX_LANES], width);
 }
 
 static bool place_nodes(cmx_tile *tile, double sample_span, cmx_pool *pool)

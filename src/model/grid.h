@@ -3,9 +3,10 @@
 #define CMX_MODEL_GRID_H
 
 #include "base/pool.h"
+#include "base/vector.h"
 #include "model/sample.h"
 
-enum { CMX_TILE = 64, CMX_LANES = 4, CMX_N_RULES = 5, CMX_MOST_NODES = 6 };
+enum { CMX_TILE = 64, CMX_N_RULES = 5, CMX_MOST_NODES = 6 };
 
 /* A Gauss-Legendre rule on one class. */
 typedef struct {
@@ -22,7 +23,8 @@ typedef struct {
     int n_rules;      /* how many of cmx_rules have nodes here */
     uint64_t open;    /* a bit for each open class */
     uint64_t at_zero; /* and for each too near zero for a positive family's rule */
-    double narrowest, widest; /* of the other classes */
+    double narrowest, widest; /* of those that are not open */
+    double widest_of_lanes[CMX_TILE / CMX_LANES];
     double lower[CMX_TILE], upper[CMX_TILE], count[CMX_TILE];
     const double *x, *log_x; /* a row of `padded` values per node */
 } cmx_tile;

@@ -1,16 +1,16 @@
 #include "model/kernel.h"
 
-#include "base/vector.h"
-
 #include <math.h>
 #include <string.h>
 
 /* Exponents stop here, which keeps exp on its fast path and its products clear of subnormals. */
 static const double least_exponent = -300;
-/* A class whose density falls under this may have felt that floor, and is redone in logs. */
-static const double least_density = 1e-100;
-/* SDs from its mean within which a cohort's accuracy matters. */
-static const double nearby = 6;
+
+/* Each cohort is worked out only within this many SDs: for a result, and for a search. The
+ * standard normal density there bounds the rest. */
+static const double greatest_root[2] = {9, 6}, height_there[2] = {1e-18, 6e-9};
+/* A tile is redone in full unless what was left out is under this share of each class. */
+static const double greatest_loss[2] = {1e-9, 1e-2};
 
 typedef double (*moment_rows)[CMX_TILE];
 
@@ -25,42 +25,53 @@ static double local_sd(const cmx_component *c)
     return c->family->positive ? c->sd / cmx_square(1 + 1.5 * c->sd / c->mean) : c->sd;
 }
 
-static cmx_interval neighbourhood(const cmx_component *c)
+/* Holds all sizes whose B is under `root` squared. */
+CMX_INLINE cmx_interval neighbourhood(const cmx_component *c, double root)
 {
-    double reach = nearby * c->sd;
+    double reach = root * c->scale;
 
-    return (cmx_interval){c->mean - reach,
-                          c->mean + (c->family->positive ? reach * (1 + reach / c->mean) : reach)};
+    if (c->family->logged)
+        return (cmx_interval){exp(c->centre - reach), exp(c->centre + reach)};
+    return (cmx_interval){c->centre - reach, c->centre + reach * (1 + root * c->skew / 2)};
 }
 
-CMX_INLINE double widest_nearby(const cmx_tile *tile, const cmx_component *c, bool rough)
+CMX_INLINE cmx_stretch stretch_within(const cmx_tile *tile, cmx_interval sizes)
 {
-    if (tile->widest <= 1.01 * tile->narrowest)
-        return tile->widest;
+    cmx_stretch s = {0, tile->padded};
 
-    cmx_interval near = neighbourhood(c);
-    if (rough)
-        near = (cmx_interval){(near.lower + c->mean) / 2, (near.upper + c->mean) / 2};
-    double widest = tile->narrowest;
-    int i = 0;
-    while (i < tile->size && tile->upper[i] < near.lower)
-        i++;
-    for (; i < tile->size && tile->lower[i] <= near.upper; i++)
-        widest = cmx_max(widest, cmx_min(tile->upper[i] - tile->lower[i], tile->widest));
-    return widest;
+    while (s.first < s.end && tile->upper[s.first + CMX_LANES - 1] < sizes.lower)
+        s.first += CMX_LANES;
+    while (s.first < s.end && tile->lower[s.end - CMX_LANES] > sizes.upper)
+        s.end -= CMX_LANES;
+    return s;
 }
 
-/* Classes that the rule cannot serve, as bits. */
-static uint64_t too_wide(const cmx_tile *tile, const cmx_component *c, double limit)
+/* Chooses the rule by the classes near the cohort, and marks those that it cannot serve. */
+CMX_INLINE const cmx_rule *choose_rule(const cmx_tile *tile, const cmx_component *c, bool rough,
+                                       uint64_t *too_wide)
 {
-    cmx_interval near = neighbourhood(c);
-    uint64_t bits = 0;
+    const cmx_rule *rule = cmx_rules;
+    double sd = local_sd(c), widest = tile->widest;
+    if (widest <= rule->reach[rough] * sd)
+        return rule;
 
-    for (int i = 0; i < tile->size; i++)
-        if (tile->upper[i] - tile->lower[i] > limit && tile->upper[i] > near.lower &&
-            tile->lower[i] < near.upper)
-            bits |= UINT64_C(1) << i;
-    return bits;
+    cmx_stretch near = stretch_within(tile, neighbourhood(c, rough ? 2 : 5));
+    if (widest > 1.01 * tile->narrowest) {
+        widest = tile->narrowest;
+        for (int i = near.first; i < near.end; i += CMX_LANES)
+            widest = cmx_max(widest, tile->widest_of_lanes[i / CMX_LANES]);
+    }
+    while (widest > rule->reach[rough] * sd && rule < &cmx_rules[tile->n_rules - 1])
+        rule++;
+    if (widest > rule->reach[rough] * sd) {
+        cmx_interval sizes = neighbourhood(c, 6);
+
+        for (int i = 0; i < tile->size; i++)
+            if (tile->upper[i] - tile->lower[i] > rule->reach[rough] * sd &&
+                tile->upper[i] > sizes.lower && tile->lower[i] < sizes.upper)
+                *too_wide |= UINT64_C(1) << i;
+    }
+    return rule;
 }
 
 /* A, centred B and the log density at `n` nodes. */
@@ -75,7 +86,7 @@ CMX_INLINE void evaluate_nodes(const cmx_component *c, const double *restrict x,
     double logarithmic = -linear * linear / 2, jacobian = c->family->positive;
 
 #pragma omp simd
-    for (int i = 0; i < n; i++) {
+    for (int i = 0; i < n / CMX_LANES * CMX_LANES; i++) {
         a[i] = (u[i] - centre) * per_scale;
         b[i] = a[i] * (quadratic * a[i] + linear) + logarithmic * (log_x[i] - log_mean) - mean_b;
         exponent[i] =
@@ -83,25 +94,36 @@ CMX_INLINE void evaluate_nodes(const cmx_component *c, const double *restrict x,
     }
 }
 
-/* Adds one node of every class to the rows. `first` and `order` are constants once inlined. */
-CMX_INLINE void add_node(const double *restrict a, const double *restrict b,
-                         const double *restrict height, double weight, int n, bool first,
-                         cmx_order order, moment_rows restrict rows)
-{
-#pragma omp simd
-    for (int i = 0; i < n; i++) {
-        double one = weight * height[i], one_a = one * a[i], one_b = one * b[i];
+/* The nodes of one stretch: a row of n for each node of the rule. */
+typedef struct {
+    _Alignas(32) double a[CMX_MOST_NODES * CMX_TILE], b[CMX_MOST_NODES * CMX_TILE],
+        height[CMX_MOST_NODES * CMX_TILE];
+} nodes;
 
-        rows[CMX_ONE][i] = first ? one : rows[CMX_ONE][i] + one;
-        if (order >= CMX_GRADIENT) {
-            rows[CMX_A][i] = first ? one_a : rows[CMX_A][i] + one_a;
-            rows[CMX_B][i] = first ? one_b : rows[CMX_B][i] + one_b;
+/* Sums each class's nodes into the rows. `order` is a constant once inlined. */
+CMX_INLINE void sum_nodes(const nodes *at, const cmx_rule *rule, double weight, cmx_stretch s,
+                          cmx_order order, moment_rows rows)
+{
+    int n = s.end - s.first;
+
+    for (int i = 0; i < n; i += CMX_LANES) {
+        cmx_lanes sums[CMX_N_MOMENTS] = {{0}};
+
+        for (int node = 0, place = i; node < rule->n; node++, place += n) {
+            cmx_lanes a = CMX_FROM(at->a + place), b = CMX_FROM(at->b + place);
+            cmx_lanes one = rule->weight[node] * CMX_FROM(at->height + place), one_a = one * a,
+                      one_b = one * b;
+
+            sums[CMX_ONE] += one;
+            sums[CMX_A] += one_a;
+            sums[CMX_B] += one_b;
+            sums[CMX_AA] += one_a * a;
+            sums[CMX_AB] += one_a * b;
+            sums[CMX_BB] += one_b * b;
         }
-        if (order == CMX_HESSIAN) {
-            rows[CMX_AA][i] = first ? one_a * a[i] : rows[CMX_AA][i] + one_a * a[i];
-            rows[CMX_AB][i] = first ? one_a * b[i] : rows[CMX_AB][i] + one_a * b[i];
-            rows[CMX_BB][i] = first ? one_b * b[i] : rows[CMX_BB][i] + one_b * b[i];
-        }
+#pragma GCC unroll 6
+        for (int m = 0; m < moments_for(order); m++)
+            CMX_AT(rows[m] + s.first + i) = weight * sums[m];
     }
 }
 
@@ -113,34 +135,29 @@ static void store_class(moment_rows rows, int i, double height, const double *mo
 }
 
 CMX_INLINE void integrate_cohort(const cmx_tile *tile, const cmx_component *c, double weight,
-                                 bool rough, cmx_order order, moment_rows rows)
+                                 cmx_stretch s, bool rough, cmx_order order, moment_rows rows)
 {
-    const cmx_rule *rule = cmx_rules;
     uint64_t special = tile->open | (c->family->positive ? tile->at_zero : 0);
-    if (tile->widest > 0) {
-        double sd = local_sd(c), widest = widest_nearby(tile, c, rough);
+    const cmx_rule *rule = choose_rule(tile, c, rough, &special);
+    int n = s.end - s.first;
+    nodes at;
 
-        while (widest > rule->reach[rough] * sd && rule < &cmx_rules[tile->n_rules - 1])
-            rule++;
-        if (widest > rule->reach[rough] * sd)
-            special |= too_wide(tile, c, rule->reach[rough] * sd);
+    for (int node = 0; node < rule->n; node++) {
+        int row = (rule->first_row + node) * tile->padded + s.first;
+
+        evaluate_nodes(c, tile->x + row, tile->log_x + row, n, at.a + node * n, at.b + node * n,
+                       at.height + node * n);
     }
-
-    _Alignas(32) double a[CMX_MOST_NODES * CMX_TILE], b[CMX_MOST_NODES * CMX_TILE],
-        height[CMX_MOST_NODES * CMX_TILE];
-    int n = tile->padded, offset = rule->first_row * n;
-    evaluate_nodes(c, tile->x + offset, tile->log_x + offset, rule->n * n, a, b, height);
-    cmx_exp_each(height, (size_t)(rule->n * n));
-    add_node(a, b, height, weight * rule->weight[0], n, true, order, rows);
-    for (int node = 1; node < rule->n; node++)
-        add_node(a + node * n, b + node * n, height + node * n, weight * rule->weight[node], n,
-                 false, order, rows);
+    cmx_exp_each(at.height, (size_t)rule->n * (size_t)n);
+    sum_nodes(&at, rule, weight, s, order, rows);
 
     for (; special; special &= special - 1) {
         int i = __builtin_ctzll(special);
         double moments[CMX_N_MOMENTS];
-        double log_density = cmx_class_log_density(c, tile->lower[i], tile->upper[i], moments);
+        if (i < s.first || i >= s.end)
+            continue;
 
+        double log_density = cmx_class_log_density(c, tile->lower[i], tile->upper[i], moments);
         store_class(rows, i, weight * exp(cmx_max(log_density, least_exponent)), moments, order);
     }
 }
@@ -150,7 +167,22 @@ static bool may_hold(const cmx_tile *tile, const cmx_density *density, int j)
     return tile->label == 0 || tile->label == density->label[j];
 }
 
-/* An outlier underflows every cohort's density, so its class is scaled by the largest. */
+/* Makes every cohort's stretch the whole tile. */
+static void fill_rows(const cmx_tile *tile, int k, cmx_order order, cmx_integrals *out)
+{
+    for (int j = 0; j < k; j++) {
+        cmx_stretch *s = &out->stretch[j];
+
+        for (int m = 0; m < moments_for(order); m++) {
+            memset(out->moment[j][m], 0, (size_t)s->first * sizeof(double));
+            memset(out->moment[j][m] + s->end, 0, (size_t)(tile->padded - s->end) * sizeof(double));
+        }
+        *s = (cmx_stretch){0, tile->padded};
+    }
+}
+
+/* An outlier is far from every cohort and may underflow them all, so it is scaled by the largest.
+ */
 static void redo_in_logs(const cmx_tile *tile, int i, const cmx_density *density, cmx_order order,
                          cmx_integrals *out)
 {
@@ -163,45 +195,66 @@ static void redo_in_logs(const cmx_tile *tile, int i, const cmx_density *density
     out->log_density[i] = cmx_softmax(share, density->k);
     out->inverse[i] = 1;
     for (int j = 0; j < density->k; j++)
-        store_class(out->moment[j], i, share[j] > least_density ? share[j] : 0, moments[j], order);
+        store_class(out->moment[j], i, share[j] > 1e-100 ? share[j] : 0, moments[j], order);
+}
+
+/* Writes the mixture's density in each class, and returns a bound on what was left out of it. */
+CMX_INLINE double mix(const cmx_tile *tile, const cmx_density *density, bool rough, bool everywhere,
+                      cmx_order order, cmx_integrals *out)
+{
+    double left_out = 0;
+
+    for (int i = 0; i < tile->padded; i += CMX_LANES)
+        CMX_AT(out->log_density + i) = (cmx_lanes){0} + 1e-130;
+    for (int j = 0; j < density->k; j++) {
+        const cmx_component *c = &density->components[j];
+        cmx_stretch s = {0, may_hold(tile, density, j) ? tile->padded : 0};
+
+        if (s.end > 0 && !everywhere) {
+            s = stretch_within(tile, neighbourhood(c, greatest_root[rough]));
+            left_out += s.end - s.first < tile->padded ? density->weight[j] / local_sd(c) : 0;
+        }
+        out->stretch[j] = s;
+        if (s.first < s.end)
+            integrate_cohort(tile, c, density->weight[j], s, rough, order, out->moment[j]);
+        for (int i = s.first; i < s.end; i += CMX_LANES)
+            CMX_AT(out->log_density + i) += CMX_FROM(out->moment[j][CMX_ONE] + i);
+    }
+    return left_out * height_there[rough];
+}
+
+CMX_INLINE bool any_below(const double *values, int n, double least)
+{
+    cmx_lanes limit = (cmx_lanes){0} + least;
+    long long __attribute__((vector_size(sizeof limit))) below = {0};
+
+    for (int i = 0; i < n; i += CMX_LANES)
+        below |= CMX_FROM(values + i) < limit;
+    return CMX_SUM(below) != 0;
 }
 
 CMX_INLINE double integrate(const cmx_tile *tile, const cmx_density *density, bool rough,
                             cmx_order order, cmx_integrals *restrict out)
 {
+    const double least_density = 1e-100; /* a smaller one may have felt the floor on exponents */
     int n = tile->padded;
-    double *restrict total = out->log_density;
+    bool everywhere = false;
 
-#pragma omp simd
-    for (int i = 0; i < n; i++)
-        total[i] = least_density * 1e-30;
-    for (int j = 0; j < density->k; j++) {
-        if (!may_hold(tile, density, j)) {
-            memset(out->moment[j], 0, (size_t)moments_for(order) * sizeof out->moment[j][0]);
-            continue;
-        }
-        integrate_cohort(tile, &density->components[j], density->weight[j], rough, order,
-                         out->moment[j]);
-#pragma omp simd
-        for (int i = 0; i < n; i++)
-            total[i] += out->moment[j][CMX_ONE][i];
-    }
+    while (any_below(out->log_density, n,
+                     mix(tile, density, rough, everywhere, order, out) / greatest_loss[rough]))
+        everywhere = true;
+    for (int i = 0; i < n; i += CMX_LANES)
+        CMX_AT(out->inverse + i) = 1 / CMX_FROM(out->log_density + i);
 
-    double outliers = 0;
-#pragma omp simd reduction(+ : outliers)
-    for (int i = 0; i < n; i++) {
-        out->inverse[i] = 1 / total[i];
-        outliers += total[i] < least_density ? 1 : 0;
-    }
-    cmx_log_each(total, (size_t)n);
-    for (int i = 0; outliers > 0 && i < tile->size; i++)
+    bool has_outliers = any_below(out->log_density, n, least_density);
+    cmx_log_each(out->log_density, (size_t)n);
+    if (has_outliers)
+        fill_rows(tile, density->k, order, out);
+    for (int i = 0; has_outliers && i < tile->size; i++)
         if (out->inverse[i] > 1 / least_density)
             redo_in_logs(tile, i, density, order, out);
 
-    double sum = 0;
-#pragma omp simd reduction(+ : sum)
-    for (int i = 0; i < n; i++)
-        sum += tile->count[i] * out->log_density[i];
+    double sum = cmx_dot(tile->count, out->log_density, n);
     return isnan(sum) ? -INFINITY : sum;
 }
 
@@ -219,4 +272,13 @@ double cmx_integrate_tile(const cmx_tile *tile, const cmx_density *density, bool
                           cmx_order order, cmx_integrals *out)
 {
     return integrate_by_order(tile, density, rough, order, out);
+}
+
+double cmx_tile_memberships(const cmx_tile *tile, const cmx_density *density, bool rough,
+                            cmx_integrals *out)
+{
+    double loglik = integrate_by_order(tile, density, rough, CMX_VALUE, out);
+
+    fill_rows(tile, density->k, CMX_VALUE, out);
+    return loglik;
 }

@@ -18,52 +18,69 @@ typedef struct {
 } totals;
 
 /* Subtracts the nine dot products of three rows with three others. */
-CMX_INLINE void subtract_block(double (*restrict left)[CMX_TILE], const double *restrict one,
-                               const double *restrict a, const double *restrict b, int n,
-                               double *corner)
+CMX_INLINE void subtract_block(const double *left, const double *right, int n, double *corner)
 {
-    double s00 = 0, s01 = 0, s02 = 0, s10 = 0, s11 = 0, s12 = 0, s20 = 0, s21 = 0, s22 = 0;
+    cmx_lanes sums[3][3] = {{{0}}};
 
-#pragma omp simd reduction(+ : s00, s01, s02, s10, s11, s12, s20, s21, s22)
-    for (int i = 0; i < n; i++) {
-        s00 += left[0][i] * one[i];
-        s01 += left[0][i] * a[i];
-        s02 += left[0][i] * b[i];
-        s10 += left[1][i] * one[i];
-        s11 += left[1][i] * a[i];
-        s12 += left[1][i] * b[i];
-        s20 += left[2][i] * one[i];
-        s21 += left[2][i] * a[i];
-        s22 += left[2][i] * b[i];
+    for (int i = 0; i < n; i += CMX_LANES) {
+#pragma GCC unroll 9
+        for (int m = 0; m < 9; m++)
+            sums[m / 3][m % 3] +=
+                CMX_FROM(left + m / 3 * CMX_TILE + i) * CMX_FROM(right + m % 3 * CMX_TILE + i);
     }
-    const double sums[3][3] = {{s00, s01, s02}, {s10, s11, s12}, {s20, s21, s22}};
-    for (int row = 0; row < 3; row++)
-        for (int column = 0; column < 3; column++)
-            corner[row * CMX_MAX_COORDINATES + column] -= sums[row][column];
+#pragma GCC unroll 9
+    for (int m = 0; m < 9; m++)
+        corner[m / 3 * CMX_MAX_COORDINATES + m % 3] -= CMX_SUM(sums[m / 3][m % 3]);
+}
+
+/* `moments` is a constant once inlined. */
+CMX_INLINE void add_moments(const double *rows, const double *per_density, int n, int moments,
+                            double *to)
+{
+    cmx_lanes sums[CMX_N_MOMENTS] = {{0}};
+
+    for (int i = 0; i < n; i += CMX_LANES) {
+#pragma GCC unroll 6
+        for (int m = 0; m < moments; m++)
+            sums[m] += CMX_FROM(rows + m * CMX_TILE + i) * CMX_FROM(per_density + i);
+    }
+#pragma GCC unroll 6
+    for (int m = 0; m < moments; m++)
+        to[m] += CMX_SUM(sums[m]);
 }
 
 CMX_VECTORISED static void add_tile(const cmx_tile *tile, const cmx_integrals *in, totals *sum)
 {
-    int n = tile->padded, moments = sum->order == CMX_HESSIAN ? CMX_N_MOMENTS : CMX_AA;
-    _Alignas(32) double per_density[CMX_TILE], weighted[3][CMX_TILE];
+    _Alignas(32) double per_density[CMX_TILE], weighted[3 * CMX_TILE];
 
-#pragma omp simd
-    for (int i = 0; i < n; i++)
-        per_density[i] = tile->count[i] * in->inverse[i];
+    for (int i = 0; i < tile->padded; i += CMX_LANES)
+        CMX_AT(per_density + i) = CMX_FROM(tile->count + i) * CMX_FROM(in->inverse + i);
     for (int j = 0; j < sum->k; j++) {
-        for (int m = 0; m < moments; m++)
-            sum->moment[j][m] += cmx_dot(per_density, in->moment[j][m], n);
-        if (sum->order < CMX_HESSIAN)
+        const double *rows = (const double *)in->moment[j];
+        cmx_stretch own = in->stretch[j];
+        if (sum->order < CMX_HESSIAN) {
+            add_moments(rows + own.first, per_density + own.first, own.end - own.first, CMX_AA,
+                        sum->moment[j]);
             continue;
-
-        for (int m = 0; m < 3; m++) {
-#pragma omp simd
-            for (int i = 0; i < n; i++)
-                weighted[m][i] = in->moment[j][m][i] * in->inverse[i] * per_density[i];
         }
-        for (int other = 0; other <= j; other++)
-            subtract_block(weighted, in->moment[other][CMX_ONE], in->moment[other][CMX_A],
-                           in->moment[other][CMX_B], n, &sum->score->hessian[3 * j][3 * other]);
+
+        add_moments(rows + own.first, per_density + own.first, own.end - own.first, CMX_N_MOMENTS,
+                    sum->moment[j]);
+        for (int i = own.first; i < own.end; i += CMX_LANES) {
+            cmx_lanes scale = CMX_FROM(in->inverse + i) * CMX_FROM(per_density + i);
+
+#pragma GCC unroll 3
+            for (int m = 0; m < 3; m++)
+                CMX_AT(weighted + m * CMX_TILE + i) = CMX_FROM(rows + m * CMX_TILE + i) * scale;
+        }
+        for (int other = 0; other <= j; other++) {
+            int first = own.first > in->stretch[other].first ? own.first : in->stretch[other].first;
+            int end = own.end < in->stretch[other].end ? own.end : in->stretch[other].end;
+
+            if (first < end)
+                subtract_block(weighted + first, (const double *)in->moment[other] + first,
+                               end - first, &sum->score->hessian[3 * j][3 * other]);
+        }
     }
 }
 
@@ -215,11 +232,11 @@ double cmx_log_certainty(const cmx_grid *grid, const cmx_mixture *mixture)
     for (const cmx_tile *tile = grid->tiles; tile < grid->tiles + grid->n_tiles; tile++) {
         double largest[CMX_TILE];
 
-        cmx_integrate_tile(tile, &density, grid->rough, CMX_VALUE, &in);
+        cmx_tile_memberships(tile, &density, grid->rough, &in);
         for (int i = 0; i < tile->padded; i++) {
             largest[i] = 1e-300;
             for (int j = 0; j < density.k; j++)
-                largest[i] = cmx_max(largest[i], in.moment[j][CMX_ONE][i] * in.inverse[i]);
+                largest[i] = cmx_max(largest[i], cmx_membership(&in, j, i));
         }
         cmx_log_each(largest, (size_t)tile->padded);
         sum += cmx_dot(tile->count, largest, tile->padded);

@@ -166,11 +166,24 @@ static void cut_run(cutter *cut)
 {
     const cmx_class *classes = cut->sample->classes;
     size_t first = cut->next, run = run_number(cut, first, cut->counted);
+    size_t end = is_open(&classes[first])
+                     ? first + 1
+                     : cut->sample->n_classes - is_open(&classes[cut->sample->n_classes - 1]);
 
-    do
-        cut->counted += classes[cut->next++].count;
-    while (cut->next < cut->sample->n_classes && !is_open(&classes[first]) &&
-           !is_open(&classes[cut->next]) && run_number(cut, cut->next, cut->counted) == run);
+    cut->counted += classes[cut->next++].count;
+    /* Run numbers only rise, so long runs can be crossed in strides, with a log for each. */
+    for (size_t stride = 16; stride > 0; stride /= 16)
+        while (cut->next + stride <= end) {
+            size_t last = cut->next + stride - 1;
+            double counted = cut->counted;
+
+            for (size_t i = cut->next; i < last; i++)
+                counted += classes[i].count;
+            if (run_number(cut, last, counted) != run)
+                break;
+            cut->counted = counted + classes[last].count;
+            cut->next = last + 1;
+        }
 }
 
 bool cmx_merge(const cmx_sample *sample, size_t most, cmx_pool *pool, cmx_sample *merged)

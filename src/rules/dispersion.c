@@ -11,10 +11,15 @@ static const double least_dispersion = 1.3;
 /* Scatter makes this share near 1. Where it is low, the model is wrong and not the counts. */
 static const double least_rough_share = 0.5;
 
+/* A wrong model can make the residuals rough, and narrow cohorts the counts; only scatter does
+ * both. The counts' estimate is the noisier one, and has some slack. */
 double cmx_dispersion(const cmx_goodness *goodness)
 {
-    return goodness->roughness_df < 3 ? 1
-                                      : cmx_max(goodness->roughness / goodness->roughness_df, 1);
+    if (goodness->roughness_df < 3)
+        return 1;
+    return cmx_max(
+        cmx_min(goodness->roughness / goodness->roughness_df, 1 + 2 * (goodness->jaggedness - 1)),
+        1);
 }
 
 bool cmx_is_overdispersed(const cmx_goodness *goodness)

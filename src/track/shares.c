@@ -26,10 +26,10 @@ bool cmx_share_problem_init(cmx_share_problem *problem, const cmx_grid *grid,
     for (const cmx_tile *tile = grid->tiles; tile < grid->tiles + grid->n_tiles; tile++) {
         cmx_integrals in;
 
-        problem->offset += cmx_integrate_tile(tile, &density, grid->rough, CMX_VALUE, &in);
+        problem->offset += cmx_tile_memberships(tile, &density, grid->rough, &in);
         for (int j = 0; j < density.k; j++)
             for (int i = 0; i < tile->padded; i++)
-                problem->density[j][problem->n + i] = in.moment[j][CMX_ONE][i] * in.inverse[i];
+                problem->density[j][problem->n + i] = cmx_membership(&in, j, i);
         for (int i = 0; i < tile->padded; i++)
             problem->count[problem->n++] = tile->count[i];
     }

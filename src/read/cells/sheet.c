@@ -149,7 +149,7 @@ cmx_status cmx_scan_sheet(const cmx_workbook *book, cmx_row_sink *sink, cmx_erro
 
     s.builder.row.line = 1;
     if (status == CMX_OK)
-        status = cmx_xml_parse(book->zip, book->sheet_part, &xml);
+        status = cmx_xml_parse(&book->archive, book->sheet_part, &xml);
     cmx_pool_free(&s.builder.pool);
     return status;
 }

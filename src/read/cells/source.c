@@ -134,7 +134,7 @@ cmx_status cmx_source_open(cmx_source *source, const char *path, const cmx_read_
 
 cmx_status cmx_source_scan(const cmx_source *source, cmx_row_sink *sink, cmx_error *err)
 {
-    if (source->book.zip)
+    if (source->book.archive.zip)
         return cmx_scan_sheet(&source->book, sink, err);
     fseek(source->stream, source->start, SEEK_SET);
     return cmx_scan_delimited(source->stream, source->file, source->delimiter, sink, err);
@@ -142,7 +142,7 @@ cmx_status cmx_source_scan(const cmx_source *source, cmx_row_sink *sink, cmx_err
 
 void cmx_source_close(cmx_source *source)
 {
-    cmx_workbook_close(&source->book);
+    cmx_archive_close(&source->book.archive);
     if (source->stream && source->stream != stdin)
         fclose(source->stream);
     source->stream = NULL;

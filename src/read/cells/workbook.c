@@ -5,7 +5,6 @@
 
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 enum { MOST_FORMATS = 4096, MOST_SHEETS = 4096 };
 
@@ -178,27 +177,24 @@ static cmx_status load(loader *l, const char *part,
 {
     cmx_xml xml = {open, close, l, l->book->file, err, .status = CMX_OK};
 
-    return part ? cmx_xml_parse(l->book->zip, part, &xml) : CMX_OK;
+    return part ? cmx_xml_parse(&l->book->archive, part, &xml) : CMX_OK;
 }
 
 cmx_status cmx_workbook_open(cmx_workbook *book, FILE *stream, const char *file, const char *sheet,
                              cmx_notes *notes, cmx_pool *pool, cmx_error *err)
 {
-    int descriptor = dup(fileno(stream)), code = 0;
-
-    *book = (cmx_workbook){.file = file, .zip = zip_fdopen(descriptor, 0, &code)};
-    if (!book->zip) {
-        close(descriptor);
-        return cmx_damaged_workbook(file, "the archive is damaged", err);
-    }
-    if (zip_name_locate(book->zip, "content.xml", 0) >= 0)
+    *book = (cmx_workbook){.file = file};
+    cmx_status status = cmx_archive_open(&book->archive, stream, file, err);
+    if (status != CMX_OK)
+        return status;
+    if (book->archive.stat(book->archive.zip, "content.xml", 0, &(zip_stat_t){0}) == 0)
         return cmx_fail(err, CMX_ERR_INPUT,
                         "%s is an OpenDocument (.ods) file. Use File > Save As to save it as "
                         ".xlsx or CSV.",
                         file);
 
     loader l = {.book = book, .pool = pool};
-    cmx_status status = load(&l, "xl/workbook.xml", open_in_workbook, NULL, err);
+    status = load(&l, "xl/workbook.xml", open_in_workbook, NULL, err);
     if (status == CMX_OK)
         status = choose_sheet(&l, sheet, notes, err);
     if (status == CMX_OK)
@@ -210,11 +206,4 @@ cmx_status cmx_workbook_open(cmx_workbook *book, FILE *stream, const char *file,
     if (status == CMX_OK && !book->sheet_part)
         status = cmx_damaged_workbook(file, "the sheet is missing", err);
     return status;
-}
-
-void cmx_workbook_close(cmx_workbook *book)
-{
-    if (book->zip)
-        zip_discard(book->zip);
-    book->zip = NULL;
 }

@@ -3,13 +3,11 @@
 #define CMX_READ_CELLS_WORKBOOK_H
 
 #include "base/notes.h"
+#include "read/cells/archive.h"
 #include "read/cells/row.h"
 
-#include <stdio.h>
-#include <zip.h>
-
 typedef struct {
-    zip_t *zip;
+    cmx_archive archive;
     const char *file, *sheet_name, *sheet_part;
     const char **strings;
     bool *style_is_date;
@@ -17,9 +15,9 @@ typedef struct {
     bool epoch_1904;
 } cmx_workbook;
 
-/* Chooses `sheet` by name or number, or with NULL the first. Close it even after a failure. */
+/* Chooses `sheet` by name or number, or with NULL the first. Close its archive even after a
+ * failure. */
 cmx_status cmx_workbook_open(cmx_workbook *book, FILE *stream, const char *file, const char *sheet,
                              cmx_notes *notes, cmx_pool *pool, cmx_error *err);
-void cmx_workbook_close(cmx_workbook *book);
 
 #endif

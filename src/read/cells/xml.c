@@ -23,14 +23,6 @@ const char *cmx_xml_attribute(const char **attributes, const char *name)
     return "";
 }
 
-cmx_status cmx_damaged_workbook(const char *file, const char *detail, cmx_error *err)
-{
-    return cmx_fail(err, CMX_ERR_INPUT,
-                    "%s is not a readable .xlsx workbook (%s). Open it in a spreadsheet program "
-                    "and save it again as .xlsx or CSV.",
-                    file, detail);
-}
-
 static bool is_over(const cmx_xml *xml)
 {
     return xml->status != CMX_OK || xml->done;
@@ -73,17 +65,17 @@ static cmx_status too_large(const cmx_xml *xml)
                     xml->file, CMX_MAX_INFLATED >> 30);
 }
 
-static void feed(zip_file_t *entry, XML_Parser parser, cmx_xml *xml)
+static void feed(const cmx_archive *archive, zip_file_t *entry, XML_Parser parser, cmx_xml *xml)
 {
     /* The archive's stated size may be false, so the real one is counted too. */
     for (zip_int64_t length = 1, total = 0; length > 0 && !is_over(xml); total += length) {
         void *buffer = XML_GetBuffer(parser, CHUNK);
 
-        length = buffer ? zip_fread(entry, buffer, CHUNK) : -1;
+        length = buffer ? archive->read(entry, buffer, CHUNK) : -1;
         if (total > CMX_MAX_INFLATED)
             xml->status = too_large(xml);
         else if (length < 0)
-            xml->status = cmx_damaged_workbook(xml->file, zip_file_strerror(entry), xml->err);
+            xml->status = cmx_damaged_workbook(xml->file, "a part of it is damaged", xml->err);
         else if (XML_ParseBuffer(parser, (int)length, length == 0) != XML_STATUS_OK &&
                  !is_over(xml))
             xml->status = cmx_damaged_workbook(xml->file, XML_ErrorString(XML_GetErrorCode(parser)),
@@ -91,14 +83,15 @@ static void feed(zip_file_t *entry, XML_Parser parser, cmx_xml *xml)
     }
 }
 
-cmx_status cmx_xml_parse(zip_t *zip, const char *part, cmx_xml *xml)
+cmx_status cmx_xml_parse(const cmx_archive *archive, const char *part, cmx_xml *xml)
 {
     zip_stat_t stated;
-    if (zip_stat(zip, part, ZIP_FL_NOCASE, &stated) == 0 && stated.size > CMX_MAX_INFLATED)
+    if (archive->stat(archive->zip, part, ZIP_FL_NOCASE, &stated) == 0 &&
+        stated.size > CMX_MAX_INFLATED)
         return too_large(xml);
-    zip_file_t *entry = zip_fopen(zip, part, ZIP_FL_NOCASE);
+    zip_file_t *entry = archive->open(archive->zip, part, ZIP_FL_NOCASE);
     if (!entry)
-        return cmx_damaged_workbook(xml->file, zip_strerror(zip), xml->err);
+        return cmx_damaged_workbook(xml->file, "a part of it is missing", xml->err);
 
     XML_Parser parser = XML_ParserCreate(NULL);
     xml->text = malloc(CMX_MAX_FIELD + 1);
@@ -108,10 +101,10 @@ cmx_status cmx_xml_parse(zip_t *zip, const char *part, cmx_xml *xml)
         XML_SetUserData(parser, xml);
         XML_SetElementHandler(parser, on_open, on_close);
         XML_SetCharacterDataHandler(parser, on_text);
-        feed(entry, parser, xml);
+        feed(archive, entry, parser, xml);
     }
     free(xml->text);
     XML_ParserFree(parser);
-    zip_fclose(entry);
+    archive->close(entry);
     return xml->status;
 }

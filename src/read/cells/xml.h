@@ -3,8 +3,7 @@
 #define CMX_READ_CELLS_XML_H
 
 #include "base/pool.h"
-
-#include <zip.h>
+#include "read/cells/archive.h"
 
 typedef struct cmx_xml cmx_xml;
 
@@ -23,11 +22,9 @@ struct cmx_xml {
     size_t length;
 };
 
-cmx_status cmx_xml_parse(zip_t *zip, const char *part, cmx_xml *xml);
+cmx_status cmx_xml_parse(const cmx_archive *archive, const char *part, cmx_xml *xml);
 
 /* "" if the element has no such attribute. */
 const char *cmx_xml_attribute(const char **attributes, const char *name);
-
-cmx_status cmx_damaged_workbook(const char *file, const char *detail, cmx_error *err);
 
 #endif

@@ -25,7 +25,7 @@ typedef struct {
     cmx_size *cells; /* one for each of the roles' values */
     size_t *samples; /* likewise, for `last_key` */
     char last_key[LONGEST_KEY];
-    bool has_samples;
+    bool has_samples, is_one_column;
     size_t n_claimed; /* samples whose names are spoken for */
     size_t uncounted; /* rows of the long layout with a size and no count */
 } walk;
@@ -305,6 +305,22 @@ static cmx_status emit_blanks(walk *w)
     return status;
 }
 
+/* The largest files are one column of plain numbers. There a row straight after another needs
+ * none of the judging, and differs from the last record only in its size. */
+static bool continues_column(walk *w)
+{
+    const cmx_body *body = &w->body;
+    cmx_number number;
+    if (!w->is_one_column || w->row->n != 1 || body->rows[CMX_DATA_ROW] == 0 ||
+        body->previous != CMX_DATA_ROW || body->blanks > 0 ||
+        !cmx_parse_plain(w->row->cells[0], &number))
+        return false;
+
+    w->record.size = (cmx_size){number.value, number.value, CMX_NUMBER};
+    w->record.text = w->row->cells[0];
+    return true;
+}
+
 static cmx_status take_row(cmx_row_sink *sink, const cmx_row *row, cmx_error *err)
 {
     walk *w = sink->context;
@@ -313,6 +329,8 @@ static cmx_status take_row(cmx_row_sink *sink, const cmx_row *row, cmx_error *er
         return CMX_OK;
 
     w->record.row = w->row = row;
+    if (continues_column(w))
+        return w->sink.take(w->sink.context, &w->record, err);
     if (roles->sample_size_row &&
         strcasecmp(cmx_cell(row, roles->sizes.at[0]), roles->sample_size_row) == 0)
         return emit_sample_sizes(w);
@@ -347,6 +365,9 @@ cmx_status cmx_records_walk(cmx_records *records, cmx_record_sink sink, cmx_erro
               .sink = sink,
               .body = {.table = table, .roles = &records->roles, .previous = CMX_DATA_ROW},
               .err = err,
+              .is_one_column = table->n_columns == 1 && records->roles.layout == CMX_LONG &&
+                               records->roles.n_filters == 0 &&
+                               records->roles.by.n + records->roles.known.n == 0,
               .cells = cmx_pool_alloc(&table->pool, n, sizeof *w.cells),
               .samples = cmx_pool_alloc(&table->pool, n, sizeof *w.samples)};
     if (!w.cells || !w.samples)

@@ -6,7 +6,7 @@
 #include <string.h>
 
 /* The slot that holds this size and label, or the empty one where it belongs. */
-static uint32_t *slot_for(const cmx_tally *tally, double lower, double upper, int label)
+static inline uint32_t *slot_for(const cmx_tally *tally, double lower, double upper, int label)
 {
     uint64_t bits, mask = (UINT64_C(1) << tally->slot_bits) - 1;
 
@@ -25,9 +25,9 @@ static uint32_t *slot_for(const cmx_tally *tally, double lower, double upper, in
 
 static bool grow(cmx_tally *tally, cmx_pool *pool)
 {
-    int bits = tally->slots ? tally->slot_bits + 2 : 6;
+    int bits = tally->slots ? tally->slot_bits + 2 : 7;
     uint32_t *slots = cmx_pool_alloc(pool, (size_t)1 << bits, sizeof *slots);
-    cmx_tallied *entries = cmx_pool_alloc(pool, (size_t)1 << (bits - 1), sizeof *entries);
+    cmx_tallied *entries = cmx_pool_alloc(pool, (size_t)1 << (bits - 2), sizeof *entries);
     if (!slots || !entries)
         return false;
 
@@ -44,7 +44,7 @@ static bool grow(cmx_tally *tally, cmx_pool *pool)
 bool cmx_tally_add(cmx_tally *tally, const cmx_size *size, int label, double count, uint32_t line,
                    cmx_pool *pool)
 {
-    if (2 * (tally->n + 1) > (size_t)1 << tally->slot_bits && !grow(tally, pool))
+    if (4 * (tally->n + 1) > (size_t)1 << tally->slot_bits && !grow(tally, pool))
         return false;
 
     double lower = size->lower + 0.0; /* makes -0 into 0 */

@@ -21,9 +21,9 @@ static size_t digits_at(const char *text)
     return n;
 }
 
-/* Most cells are like 123.45. Both parts of this division are exact, so it rounds as strtod does,
+/* Both parts of this division are exact, so it rounds as strtod does,
  * in a quarter of the time. */
-static bool parse_plain(const char *text, cmx_number *number)
+bool cmx_parse_plain(const char *text, cmx_number *number)
 {
     static const double powers[] = {1,   1e1, 1e2,  1e3,  1e4,  1e5,  1e6,  1e7,
                                     1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15};
@@ -136,7 +136,7 @@ static bool parse_general(const char *text, char decimal, cmx_number *number)
 
 bool cmx_parse_number(const char *text, char decimal, cmx_number *number)
 {
-    return parse_plain(text, number) || parse_general(text, decimal, number);
+    return cmx_parse_plain(text, number) || parse_general(text, decimal, number);
 }
 
 bool cmx_is_missing(const char *text)

@@ -14,6 +14,9 @@ typedef struct {
  * separator is a decimal mark unless `decimal` names the other. */
 bool cmx_parse_number(const char *text, char decimal, cmx_number *number);
 
+/* Only the commonest spelling, 123.45 or 123,45, and only where it is beyond doubt. */
+bool cmx_parse_plain(const char *text, cmx_number *number);
+
 /* The usual spellings of a missing value, and spreadsheet errors. */
 bool cmx_is_missing(const char *text);
 

@@ -35,8 +35,12 @@ static cmx_sightings sightings_of(const stop *s, size_t candidate)
     for (int j = 0; j < mixture->k; j++) {
         const cmx_cohort *c = &mixture->cohorts[j];
 
-        seen.at[j] = (cmx_sighting){s->analysis->entry->date, c->mean, c->sd,
-                                    c->weight * s->bench->search.selection.n_effective, 0};
+        seen.at[j] = (cmx_sighting){s->analysis->entry->date,
+                                    c->mean,
+                                    c->sd,
+                                    c->weight * s->bench->search.selection.n_effective,
+                                    c->weight,
+                                    0};
     }
     return seen;
 }

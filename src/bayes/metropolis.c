@@ -11,6 +11,12 @@
 /* Tails heavier than the posterior's keep an independence sampler from sticking (Tierney 1994). */
 enum { T_DEGREES = 8 };
 
+static bool is_mean(const cmx_map *map, int p)
+{
+    return p >= map->means_at &&
+           p < (cmx_model_is_spaced(&map->model) ? map->means_at + 2 : map->spread_at);
+}
+
 void cmx_shape_from_information(cmx_shape *shape, const cmx_posterior_density *target,
                                 const double *theta)
 {
@@ -22,12 +28,9 @@ void cmx_shape_from_information(cmx_shape *shape, const cmx_posterior_density *t
 
     cmx_loglik_slope(target->grid, map, theta, &slope);
     /* The prior's curvature, roughly, so that a flat likelihood still gives a usable shape. */
-    for (int p = 0; p < map->n; p++) {
-        bool is_mean = p >= map->means_at && p < map->spread_at &&
-                       !(cmx_model_is_spaced(&map->model) && p == map->means_at + 2);
-
-        slope.hessian[p * map->n + p] -= is_mean ? 1 / cmx_square(target->prior.mean_sd) : 0.5;
-    }
+    for (int p = 0; p < map->n; p++)
+        slope.hessian[p * map->n + p] -=
+            is_mean(map, p) ? 1 / cmx_square(target->prior.mean_sd) : 0.5;
     while (!cmx_factor_information(&objective, &slope, target->free, n, damping, information) &&
            damping < 1e9)
         damping *= 4;
@@ -118,6 +121,18 @@ bool cmx_walk(const cmx_posterior_density *target, const cmx_shape *shape, const
     cmx_point proposed;
 
     cmx_draw_near(target, shape, point->theta, width, rng, &proposed);
+    return decide(target, &proposed, 0, rng, point);
+}
+
+bool cmx_nudge(const cmx_posterior_density *target, const gsl_rng *rng, cmx_point *point)
+{
+    int p = target->free[gsl_rng_uniform_int(rng, (unsigned long)target->n_free)];
+    double widest = is_mean(&target->map, p) ? target->prior.mean_sd / 2 : 2;
+    cmx_point proposed;
+
+    memcpy(proposed.theta, point->theta, (size_t)target->map.n * sizeof *point->theta);
+    proposed.theta[p] += gsl_ran_gaussian_ziggurat(rng, widest * exp(-4 * gsl_rng_uniform(rng)));
+    cmx_point_evaluate(target, &proposed);
     return decide(target, &proposed, 0, rng, point);
 }
 

@@ -47,6 +47,8 @@ static void sweep(const run *r, chain *c)
         cmx_allocation_sweep(&r->target, r->posterior->allocation, c->rng, &c->point);
     if (everything)
         cmx_walk(&r->target, &c->shape, c->rng, &c->point);
+    for (int i = 0; !c->jumps_do_well && i < r->target.map.model.k; i++)
+        cmx_nudge(&r->target, c->rng, &c->point);
     c->accepted += cmx_jump(&r->target, &c->shape, c->rng, &c->point);
     c->jumps++;
 }

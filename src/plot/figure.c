@@ -61,6 +61,7 @@ static void write_settings(cmx_figure *f, const cmx_titles *titles)
             f->right, f->top, f->bottom);
     fprintf(out, "gap_x = %.1f; gap_y = %.1f  # between panels\n", f->gap_x, f->gap_y);
     fputs("ink = \"#222222\"; faint = \"#8C8C8C\"; bar_colour = \"#D9D9D9\"\n", out);
+    fprintf(out, "band_colour = \"%s\"\n", options->grey ? "#555555" : "#4A6FA5");
     for (int i = 0; i < CMX_PALETTE; i++)
         fprintf(out, "colour%d = \"%s\"; set style line %d lw %s lc rgb colour%d dt %s\n", i + 1,
                 options->grey ? "#222222" : colours[i], i + 1, options->grey ? "1.4" : "2", i + 1,
@@ -77,23 +78,23 @@ static void write_terminal(cmx_figure *f)
         "inches(mm) = (floor(mm / 25.4 * 72 + 0.5) + 0.01) / 72\n"
         "if (format eq \"pdf\") {\n"
         "    set terminal pdfcairo noenhanced size inches(width_mm), inches(height_mm) \\\n"
-        "        font face(tic_size) fontscale 0.75 linewidth 0.5 dashlength 1\n"
+        "        font face(tic_size) fontscale 0.75 linewidth 1 dashlength 1.5\n"
         "    point_size = 0.35\n"
         "}\n"
         "if (format eq \"eps\") {\n"
         "    set terminal epscairo noenhanced size inches(width_mm), inches(height_mm) \\\n"
-        "        font face(tic_size) fontscale 0.75 linewidth 0.5 dashlength 1\n"
+        "        font face(tic_size) fontscale 0.75 linewidth 2 dashlength 1.5\n"
         "    point_size = 0.35\n"
         "}\n"
         "if (format eq \"svg\") {\n"
         "    set terminal svg noenhanced size width_mm / 25.4 * 72, height_mm / 25.4 * 72 \\\n"
-        "        font face(tic_size) linewidth 0.5 background \"white\"\n"
+        "        font face(tic_size) linewidth 0.5 dashlength 1.2 background \"white\"\n"
         "    point_size = 0.35\n"
         "}\n"
         "if (format eq \"png\") {\n"
         "    set terminal pngcairo noenhanced \\\n"
         "        size floor(width_mm / 25.4 * dpi + 0.5), floor(height_mm / 25.4 * dpi + 0.5) \\\n"
-        "        font face(tic_size) fontscale dpi / 96 linewidth dpi / 144\n"
+        "        font face(tic_size) fontscale dpi / 96 linewidth dpi / 144 dashlength 2.4\n"
         "    point_size = 0.35 * dpi / 72\n"
         "}\n",
         f->commands);
@@ -112,7 +113,7 @@ static void write_frame(cmx_figure *f)
           "    up(top_of(r) - panel_height), up(top_of(r)))\n"
           "set border 3 front lw 1 lc rgb ink\n"
           "set tics out nomirror textcolor rgb ink\n"
-          "set tics scale (format eq \"png\" ? dpi / 144 : 0.5)\n"
+          "set tics scale (format eq \"svg\" ? 0.5 : 0.9)\n"
           "set xtics offset 0, 0.35; set ytics offset 0.45, 0\n"
           "set pointsize point_size\nunset key\n",
           f->commands);

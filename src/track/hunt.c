@@ -10,24 +10,31 @@
 #include <math.h>
 #include <stdlib.h>
 
-enum { RATES = 20, LENGTHS = 5, BIRTHS = 10, SCOUTED_DATES = 16, FINALISTS = 6 };
+enum { RATES = 20, LENGTHS = 5, BIRTHS = 10, SCOUTED_DATES = 26, FINALISTS = 6 };
 
 static const cmx_interval rates_tried = {0.07, 3.5}, rates_allowed = {0.01, 12};
 static const double scouting_cv = 0.1, oldest_age = 60;
 /* Counts that scatter less than this much beyond chance are taken as they are. */
 static const double least_dispersion = 1.3;
 
+/* Real year classes stray a little from any curve. Taken at face value, large samples would prefer
+ * a slow curve with dozens of ages, which can copy any shape. So when curves are compared, no
+ * sample counts as more than this many animals, as is usual in stock assessment. */
+static const double most_trusted = 150;
+/* A strong year class stays strong. Under a wrong curve, a mode is passed from class to class. */
+static const double turnover_charge = 25;
+/* Between curves that fit alike, one with K nearer this is the likelier; log K has a unit SD. */
+static const double usual_rate = 0.6;
+
 typedef struct {
     cmx_stock stock;
-    double charge; /* the log of the sample size for each free share */
-    int shares;
-    double bic;
+    double score; /* like BIC, on the trusted animals */
 } contender;
 
 typedef struct {
     contender *contenders;
     cmx_interval sizes; /* of nearly all the animals */
-    double animals, dispersion, oldest;
+    double animals, oldest;
 } field;
 
 static bool copy_stock(cmx_stock *copy, const cmx_stock *stock, cmx_pool *pool)
@@ -83,17 +90,17 @@ static cmx_stock blank_stock(const cmx_visit *visits, size_t n, const cmx_plan *
     return stock;
 }
 
-static void count_shares(contender *c, double dispersion)
+/* The ages from the youngest present to the oldest. Those between are charged for even if they are
+ * empty, since year classes seldom fail. */
+static int ages_spanned(const cmx_visit *visit)
 {
-    c->charge = c->shares = 0;
-    for (const cmx_visit *v = c->stock.visits; v < c->stock.visits + c->stock.n; v++) {
-        int present = 0;
+    int first = 0, last = visit->k - 1;
 
-        for (int slot = 0; slot < v->k; slot++)
-            present += v->share[slot] > 0;
-        c->shares += present - 1;
-        c->charge += (present - 1) * log(1 + v->problem->exact.total / dispersion);
-    }
+    while (first < last && visit->share[first] == 0)
+        first++;
+    while (first < last && visit->share[last] == 0)
+        last--;
+    return last - first + 1;
 }
 
 static int curve_parameters(const cmx_stock *stock)
@@ -105,19 +112,54 @@ static int curve_parameters(const cmx_stock *stock)
     return n;
 }
 
-static void score(contender *c, const field *f)
+/* From 0, when the year classes have the same shares on both dates, to 1, when none is on both.
+ * The youngest may still be recruiting, so its rise counts for nothing. */
+static double turnover(const cmx_visit *before, const cmx_visit *after)
 {
-    count_shares(c, f->dispersion);
-    c->bic = -2 * c->stock.loglik / f->dispersion + c->charge +
-             curve_parameters(&c->stock) * log(f->animals / f->dispersion);
-    if (isnan(c->bic))
-        c->bic = INFINITY;
+    int first = 0, shift = after->youngest - before->youngest;
+    double common = 0, earlier = 0, later = 0;
+
+    while (first + 1 < before->k && before->share[first] == 0)
+        first++;
+    if (first + shift >= 0 && first + shift < after->k &&
+        after->share[first + shift] > before->share[first])
+        first++;
+    for (int slot = first; slot < CMX_MAX_COHORTS; slot++) {
+        double was = slot < before->k ? before->share[slot] : 0;
+        double is = slot + shift >= 0 && slot + shift < after->k ? after->share[slot + shift] : 0;
+
+        common += sqrt(was * is);
+        earlier += was;
+        later += is;
+    }
+    return later > 0 ? later * (1 - common / sqrt(earlier * later + 1e-12)) : 0;
+}
+
+static double score_of(const cmx_stock *stock)
+{
+    double score = cmx_square(stock->curve.theta[CMX_LOG_K] - log(usual_rate)), trusted = 0;
+
+    for (const cmx_visit *v = stock->visits; v < stock->visits + stock->n; v++) {
+        score += -2 * v->loglik * v->trusted / v->problem->exact.total +
+                 (ages_spanned(v) - 1) * log1p(v->trusted);
+        trusted += v->trusted;
+        if (v > stock->visits && v->date - v[-1].date < 1.2)
+            score += turnover_charge * turnover(v - 1, v) *
+                     cmx_min(cmx_min(v->trusted, v[-1].trusted) / 20, 1);
+    }
+    return isnan(score) ? INFINITY : score + curve_parameters(stock) * log(trusted);
 }
 
 static void refit(cmx_stock *stock, double oldest, cmx_effort effort)
 {
     cmx_stock_populate(stock, oldest);
     cmx_stock_fit(stock, effort);
+}
+
+static void prune_and_score(contender *c)
+{
+    cmx_stock_prune(&c->stock, true);
+    c->score = score_of(&c->stock);
 }
 
 static void scout(void *context, size_t index)
@@ -144,22 +186,15 @@ static void scout(void *context, size_t index)
     stock->curve = best;
     refit(stock, oldest_age, (cmx_effort){6, 0.1});
     refit(stock, oldest_age, (cmx_effort){12, 0.05});
+    prune_and_score(&f->contenders[index]);
 }
 
 static void fit_all_dates(void *context, size_t index)
 {
-    const field *f = context;
+    contender *c = &((const field *)context)->contenders[index];
 
-    refit(&f->contenders[index].stock, oldest_age, (cmx_effort){20, 0.01});
-}
-
-static void prune_and_score(void *context, size_t index)
-{
-    const field *f = context;
-    contender *c = &f->contenders[index];
-
-    cmx_stock_prune(&c->stock, f->dispersion / 2);
-    score(c, f);
+    refit(&c->stock, oldest_age, (cmx_effort){20, 0.01});
+    prune_and_score(c);
 }
 
 static void fit_final(void *context, size_t index)
@@ -169,26 +204,24 @@ static void fit_final(void *context, size_t index)
 
     c->stock.fine = true;
     refit(&c->stock, f->oldest, (cmx_effort){60, 1e-4});
-    cmx_stock_prune(&c->stock, 0);
-    score(c, f);
+    cmx_stock_prune(&c->stock, false);
+    c->score = -2 * c->stock.loglik + curve_parameters(&c->stock) * log(f->animals);
 }
 
-/* The deviance per degree of freedom, under the curve of highest likelihood. No curve fits
- * real animals exactly, and without this, large samples would buy needless cohorts to patch it. */
-static double dispersion_of(const contender *contenders, size_t n, cmx_pool *pool)
+/* Sets the deviance per degree of freedom, where that is clearly above 1, and the parameters. */
+static void assess(cmx_hunt *hunt, cmx_pool *pool)
 {
-    const cmx_stock *best = &contenders->stock;
+    const cmx_stock *best = &hunt->best;
     double deviance = 0, df = 0;
 
-    for (size_t i = 1; i < n; i++)
-        if (contenders[i].stock.loglik > best->loglik)
-            best = &contenders[i].stock;
+    hunt->df = curve_parameters(best);
     for (const cmx_visit *v = best->visits; isfinite(best->loglik) && v < best->visits + best->n;
          v++) {
         int years[CMX_MAX_COHORTS];
         cmx_mixture mixture = cmx_stock_mixture(best, v, years);
         cmx_goodness goodness;
 
+        hunt->df += mixture.k - 1;
         pool->failed |= !cmx_goodness_of(&v->problem->sample, v->problem->scale, &mixture,
                                          mixture.k - 1, &goodness);
         if (goodness.pooled_df > 0) {
@@ -196,21 +229,21 @@ static double dispersion_of(const contender *contenders, size_t n, cmx_pool *poo
             df += goodness.pooled_df;
         }
     }
-    return deviance > least_dispersion * df && deviance > df + 3 * sqrt(2 * df) ? deviance / df : 1;
+    hunt->dispersion =
+        deviance > least_dispersion * df && deviance > df + 3 * sqrt(2 * df) ? deviance / df : 1;
 }
 
-static int by_bic(const void *left, const void *right)
+static int by_score(const void *left, const void *right)
 {
     const contender *a = left, *b = right;
 
-    return (a->bic > b->bic) - (a->bic < b->bic);
+    return (a->score > b->score) - (a->score < b->score);
 }
 
-static void rank(field *f, size_t n, double given_dispersion, cmx_pool *pool)
+static void run_and_rank(field *f, size_t n, cmx_job *job)
 {
-    f->dispersion = given_dispersion > 0 ? given_dispersion : dispersion_of(f->contenders, n, pool);
-    cmx_parallel(n, prune_and_score, f);
-    qsort(f->contenders, n, sizeof *f->contenders, by_bic);
+    cmx_parallel(n, job, f);
+    qsort(f->contenders, n, sizeof *f->contenders, by_score);
 }
 
 static bool differ(const cmx_curve *a, const cmx_curve *b, double by)
@@ -219,20 +252,21 @@ static bool differ(const cmx_curve *a, const cmx_curve *b, double by)
            fabs(remainder(a->theta[CMX_BIRTH] - b->theta[CMX_BIRTH], 1)) > by;
 }
 
-/* Golden-ratio picks cover all seasons, where every twelfth month would not. */
-static size_t pick_dates(const cmx_visit *visits, size_t n, cmx_visit *picked)
+/* A run of neighbouring dates shows growth best; this takes the run with most animals to trust. */
+static size_t pick_dates(const cmx_visit *visits, size_t n, size_t *first)
 {
-    size_t wanted = n < SCOUTED_DATES ? n : SCOUTED_DATES, taken[SCOUTED_DATES], kept = 0;
+    size_t length = n < SCOUTED_DATES ? n : SCOUTED_DATES;
+    double trusted = 0, most = 0;
 
-    for (int i = 0; kept < wanted; i++) {
-        size_t at = (size_t)(fmod(i * 0.6180339887498949, 1) * (double)n), seen = 0;
-
-        while (seen < kept && taken[seen] != at)
-            seen++;
-        if (seen == kept)
-            picked[kept++] = visits[taken[seen] = at];
+    *first = 0;
+    for (size_t i = 0; i < n; i++) {
+        trusted += visits[i].trusted - (i >= length ? visits[i - length].trusted : 0);
+        if (i + 1 >= length && trusted > most + 1e-6) {
+            most = trusted;
+            *first = i + 1 - length;
+        }
     }
-    return kept;
+    return length;
 }
 
 /* Moves the distinct leaders to the front, and gives them all the dates. */
@@ -245,7 +279,7 @@ static size_t pick_finalists(field *f, const cmx_visit *visits, size_t n, cmx_po
 
         for (size_t other = 0; other < kept; other++)
             distinct &=
-                differ(&f->contenders[i].stock.curve, &f->contenders[other].stock.curve, 0.05);
+                differ(&f->contenders[i].stock.curve, &f->contenders[other].stock.curve, 0.1);
         if (!distinct)
             continue;
         cmx_stock *stock = &f->contenders[kept++].stock;
@@ -257,10 +291,13 @@ static size_t pick_finalists(field *f, const cmx_visit *visits, size_t n, cmx_po
 }
 
 /* Older ages than any that earned a place would only soak up the tail of the last. */
-static double oldest_in_use(const cmx_stock *stock)
+static double oldest_in_use(cmx_stock *stock, double dispersion)
 {
     double oldest = 0;
 
+    for (cmx_visit *v = stock->visits; v < stock->visits + stock->n; v++)
+        v->trusted = v->problem->exact.total / dispersion;
+    cmx_stock_prune(stock, true);
     for (const cmx_visit *v = stock->visits; v < stock->visits + stock->n; v++)
         for (int slot = 0; slot < v->k; slot++)
             if (v->share[slot] > 0)
@@ -271,55 +308,61 @@ static double oldest_in_use(const cmx_stock *stock)
 
 static bool choose_model(field *f, const cmx_plan *plan, cmx_pool *pool, cmx_hunt *hunt)
 {
-    const cmx_stock leader = f->contenders->stock;
     size_t n = 0;
 
-    f->oldest = oldest_in_use(&leader);
+    /* With the curve settled, every animal counts again. */
+    hunt->best = f->contenders->stock;
+    refit(&hunt->best, oldest_age, (cmx_effort){5, 0.01});
+    assess(hunt, pool);
+    f->oldest = oldest_in_use(&hunt->best, hunt->dispersion);
     for (int s = 0; s < plan->n_spreads; s++)
         for (int family = 0; family < plan->n_families; family++) {
             cmx_stock *stock = &f->contenders[n++].stock;
 
-            if (!copy_stock(stock, &leader, pool))
+            if (!copy_stock(stock, &hunt->best, pool))
                 return false;
             stock->family = plan->families[family];
             set_spread(stock, plan->spreads[s]);
         }
-    cmx_parallel(n, fit_final, f);
-    qsort(f->contenders, n, sizeof *f->contenders, by_bic);
+    run_and_rank(f, n, fit_final);
     hunt->best = f->contenders->stock;
-    hunt->dispersion = f->dispersion;
-    hunt->bic = f->contenders->bic;
-    hunt->df = f->contenders->shares + curve_parameters(&hunt->best);
+    assess(hunt, pool);
     return true;
 }
 
-bool cmx_hunt_curve(const cmx_visit *visits, size_t n, const cmx_plan *plan, bool seasonal,
+bool cmx_hunt_curve(cmx_visit *visits, size_t n, const cmx_plan *plan, bool seasonal,
                     double dispersion, cmx_pool *pool, cmx_hunt *hunt)
 {
     contender contenders[RATES];
     field f = {.contenders = contenders};
-    cmx_visit picked[SCOUTED_DATES];
     cmx_stock blank = blank_stock(visits, n, plan, seasonal, &f);
 
-    blank.visits = picked;
-    blank.n = pick_dates(visits, n, picked);
+    for (cmx_visit *v = visits; v < visits + n; v++)
+        v->trusted = cmx_min(v->problem->exact.total / cmx_max(dispersion, 1), most_trusted);
+    size_t first;
+    blank.n = pick_dates(visits, n, &first);
+    blank.visits = visits + first;
     for (size_t i = 0; i < RATES; i++)
         if (!copy_stock(&contenders[i].stock, &blank, pool))
             return false;
-    cmx_parallel(RATES, scout, &f);
-    rank(&f, RATES, dispersion, pool);
+    run_and_rank(&f, RATES, scout);
 
     size_t finalists = pick_finalists(&f, visits, n, pool);
     if (pool->failed)
         return false;
-    cmx_parallel(finalists, fit_all_dates, &f);
-    rank(&f, finalists, dispersion, pool);
+    run_and_rank(&f, finalists, fit_all_dates);
 
     hunt->rival_distance = INFINITY;
     for (size_t i = finalists - 1; i > 0; i--)
         if (differ(&contenders[i].stock.curve, &contenders->stock.curve, 0.2)) {
             hunt->rival = contenders[i].stock.curve;
-            hunt->rival_distance = contenders[i].bic - contenders->bic;
+            hunt->rival_distance = contenders[i].score - contenders->score;
         }
-    return choose_model(&f, plan, pool, hunt) && !pool->failed;
+    if (!choose_model(&f, plan, pool, hunt))
+        return false;
+    if (dispersion > 0)
+        hunt->dispersion = dispersion;
+    hunt->bic =
+        -2 * hunt->best.loglik / hunt->dispersion + hunt->df * log(f.animals / hunt->dispersion);
+    return !pool->failed;
 }

@@ -15,7 +15,7 @@ typedef struct {
 
 /* `visits` need only their problems and dates. A `dispersion` of 0 is estimated. If no curve is
  * possible, the best one's loglik is -INFINITY. False when memory runs out. */
-bool cmx_hunt_curve(const cmx_visit *visits, size_t n, const cmx_plan *plan, bool seasonal,
+bool cmx_hunt_curve(cmx_visit *visits, size_t n, const cmx_plan *plan, bool seasonal,
                     double dispersion, cmx_pool *pool, cmx_hunt *hunt);
 
 #endif

@@ -9,8 +9,10 @@ enum { ROOM = 2 * CMX_MAX_COHORTS };
 /* Minus the log of the chance of each event, roughly. Recruits are the smallest animals, and it
  * is the largest that die out or merge. */
 static const double recruit_cost = 1, newcomer_cost = 2.5, last_lost_cost = 1, lost_cost = 2.5;
-/* Growth may be off by this share, and a mean by this many SDs, beyond sampling error. */
-static const double growth_slack = 0.35, mean_slack = 0.25;
+/* Each of those is less likely the larger the cohort, and so is a change in its share. */
+static const double share_cost = 6;
+/* Growth may be slower or faster by these shares, and a mean off by this many SDs. */
+static const double slower = 0.5, faster = 0.8, mean_slack = 0.25;
 /* Fewer animals than this say too little to move a track, or to end one. */
 static const double telling_sample = 15;
 static const int most_misses = 3;
@@ -25,13 +27,19 @@ double cmx_drifted(const cmx_drift *drift, double size, double years)
 static double link_cost(const cmx_drift *drift, const cmx_sighting *from, double expected,
                         const cmx_sighting *to)
 {
-    double variance = cmx_square(growth_slack * (expected - from->mean)) +
-                      cmx_square(mean_slack * (from->sd + to->sd) / 2) +
-                      2 * cmx_square(from->sd) / (from->count + 1) +
-                      2 * cmx_square(to->sd) / (to->count + 1);
+    double noise = cmx_square(mean_slack * (from->sd + to->sd) / 2) +
+                   cmx_square(from->sd) / (from->count + 1) + cmx_square(to->sd) / (to->count + 1);
+    double growth = expected - from->mean, miss = to->mean - expected;
+    double spread = noise + cmx_square((miss < 0 ? slower : faster) * growth);
+    /* Growth comes in spurts and stalls, so its errors follow Student's t on 4 df. Animals do not
+     * shrink, so only noise explains a smaller mean. */
+    double squared = to->mean < from->mean
+                         ? cmx_square(growth) / spread + cmx_square(from->mean - to->mean) / noise
+                         : 5 * log1p(cmx_square(miss) / spread / 4);
 
-    return cmx_square(to->mean - expected) / (2 * variance) +
-           log(2 * M_PI * variance / cmx_square(drift->span)) / 2;
+    return squared / 2 +
+           log(2 * M_PI * (noise + cmx_square(slower * growth)) / cmx_square(drift->span)) / 2 +
+           share_cost * cmx_square(sqrt(from->share) - sqrt(to->share));
 }
 
 double cmx_align(const cmx_drift *drift, const cmx_sightings *earlier, const cmx_sightings *later,
@@ -50,10 +58,12 @@ double cmx_align(const cmx_drift *drift, const cmx_sightings *earlier, const cmx
                 [LINKED] = i > 0 && j > 0 ? cost[i - 1][j - 1] +
                                                 link_cost(drift, from, expected, &later->at[j - 1])
                                           : INFINITY,
-                [LOST] = i > 0 ? cost[i - 1][j] + (j == later->n ? last_lost_cost : lost_cost)
+                [LOST] = i > 0 ? cost[i - 1][j] + (j == later->n ? last_lost_cost : lost_cost) +
+                                     share_cost / 2 * from->share
                                : INFINITY,
-                [NEW] =
-                    j > 0 ? cost[i][j - 1] + (i == 0 ? recruit_cost : newcomer_cost) : INFINITY};
+                [NEW] = j > 0 ? cost[i][j - 1] + (i == 0 ? recruit_cost : newcomer_cost) +
+                                    share_cost / 2 * later->at[j - 1].share
+                              : INFINITY};
 
             move[i][j] = ways[LINKED] <= cmx_min(ways[LOST], ways[NEW]) ? LINKED
                          : ways[LOST] <= ways[NEW]                      ? LOST
@@ -118,6 +128,8 @@ static double link_sample(const cmx_drift *drift, tracks *live, cmx_sightings *s
     for (int i = 0; i < live->seen.n; i++) {
         int misses = live->misses[i] + (animals >= telling_sample);
 
+        if (misses > live->misses[i])
+            live->seen.at[i].share /= 4;
         if (!continued[i] && misses <= most_misses &&
             (misses == 0 || date - live->seen.at[i].date < 0.75))
             insert(&next, drift, date, &live->seen.at[i], misses);

@@ -6,7 +6,7 @@
 
 /* A cohort as one sample shows it. */
 typedef struct {
-    double date, mean, sd, count;
+    double date, mean, sd, count, share;
     int track;
 } cmx_sighting;
 

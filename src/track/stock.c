@@ -12,7 +12,6 @@ enum { P = CMX_CURVE_PARAMETERS };
 /* Ages whose means are closer than this, in SDs, cannot be told apart; the oldest stands for all.
  */
 static const double least_spacing = 0.3;
-static const double glance_animals = 100;
 
 static const cmx_grid *grid_of(const cmx_stock *stock, const cmx_visit *visit)
 {
@@ -25,7 +24,7 @@ static const cmx_grid *grid_of(const cmx_stock *stock, const cmx_visit *visit)
 static void populate(const cmx_curve *curve, double oldest, cmx_visit *visit)
 {
     cmx_interval span = cmx_sample_span(&visit->problem->coarse_sample);
-    double previous = 0;
+    double previous = -INFINITY;
 
     visit->youngest = (int)floor(visit->date - curve->theta[CMX_BIRTH]);
     visit->k = 0;
@@ -133,7 +132,7 @@ double cmx_stock_glance(cmx_stock *stock)
         if (!cmx_share_problem_init(&problem, grid_of(stock, visit), &l.mixture))
             return -INFINITY;
 
-        double animals = cmx_min(problem.total, glance_animals);
+        double animals = visit->trusted;
         score += animals / problem.total * cmx_shares_roughly(&problem, l.used, 3, l.share);
         for (int j = 0; j < l.mixture.k; j++)
             score -= cmx_min(animals * l.share[j], 1);
@@ -218,8 +217,10 @@ static double try_without(const cmx_share_problem *problem, double loglik, int j
     return without;
 }
 
-/* Solves one sample's shares. With a `charge` of 0 or more it also prunes, from the oldest down. */
-static double solve(const cmx_stock *stock, cmx_visit *visit, double charge)
+typedef enum { KEEP_ALL, DROP_EMPTY, DROP_WEAK } pruning;
+
+/* Solves one sample's shares, and prunes from the oldest cohort down. */
+static double solve(const cmx_stock *stock, cmx_visit *visit, pruning prune)
 {
     cmx_share_problem problem;
     lineup l;
@@ -229,11 +230,12 @@ static double solve(const cmx_stock *stock, cmx_visit *visit, double charge)
         return -INFINITY;
 
     double loglik = cmx_shares_exactly(&problem, l.used, l.share);
-    for (int j = problem.k - 1; charge >= 0 && j >= 0; j--)
+    double charge =
+        prune == DROP_WEAK ? problem.total / visit->trusted * log1p(visit->trusted) / 2 : 0.05;
+    for (int j = problem.k - 1; prune != KEEP_ALL && j >= 0; j--)
         if (l.share[j] < 0.999)
-            loglik = try_without(&problem, loglik, j,
-                                 cmx_max(charge * log(problem.total + 1), 0.05), &l);
-    if (charge >= 0)
+            loglik = try_without(&problem, loglik, j, charge, &l);
+    if (prune != KEEP_ALL)
         memset(visit->used, 0, sizeof visit->used);
     keep_shares(&l, visit);
     return loglik;
@@ -249,7 +251,7 @@ static double evaluate(void *context, const double *theta, cmx_slope *slope)
         slope->gradient[p] = slope->stiffness[p] = 0;
     memset(slope->hessian, 0, sizeof(double[P * P]));
     for (cmx_visit *visit = stock->visits; visit < stock->visits + stock->n; visit++) {
-        loglik += solve(stock, visit, -1);
+        loglik += solve(stock, visit, KEEP_ALL);
         if (!isfinite(loglik) || !add_slope(stock, visit, slope))
             return -INFINITY;
     }
@@ -261,11 +263,11 @@ cmx_objective cmx_stock_objective(cmx_stock *stock)
     return (cmx_objective){P, stock->lower, stock->upper, evaluate, stock};
 }
 
-static void solve_all(cmx_stock *stock, double charge)
+static void solve_all(cmx_stock *stock, pruning prune)
 {
     stock->loglik = 0;
     for (size_t i = 0; i < stock->n; i++)
-        stock->loglik += solve(stock, &stock->visits[i], charge);
+        stock->loglik += stock->visits[i].loglik = solve(stock, &stock->visits[i], prune);
 }
 
 void cmx_stock_fit(cmx_stock *stock, cmx_effort effort)
@@ -278,10 +280,10 @@ void cmx_stock_fit(cmx_stock *stock, cmx_effort effort)
     stock->converged = cmx_maximise(&objective, theta, 0.01, effort).converged;
     /* The last curve that was evaluated may have been turned down. */
     memcpy(stock->curve.theta, theta, sizeof theta);
-    solve_all(stock, -1);
+    solve_all(stock, KEEP_ALL);
 }
 
-void cmx_stock_prune(cmx_stock *stock, double charge)
+void cmx_stock_prune(cmx_stock *stock, bool strictly)
 {
-    solve_all(stock, charge);
+    solve_all(stock, strictly ? DROP_WEAK : DROP_EMPTY);
 }

@@ -14,6 +14,8 @@ typedef struct {
     int youngest, k; /* year classes `youngest`, `youngest` - 1 and so on may be present */
     bool used[CMX_MAX_COHORTS];
     double share[CMX_MAX_COHORTS]; /* of the animals caught */
+    double loglik;
+    double trusted; /* the animals that it counts as when curves are compared */
 } cmx_visit;
 
 typedef struct {
@@ -31,7 +33,7 @@ typedef struct {
 /* Offers each sample the year classes, up to `oldest` years of age, that could be in it. */
 void cmx_stock_populate(cmx_stock *stock, double oldest);
 
-/* A quick score of the present curve, in which no sample counts as more than 100 animals. */
+/* A quick score of the present curve. */
 double cmx_stock_glance(cmx_stock *stock);
 
 /* The profile log-likelihood as a function of the curve. Evaluating it changes the shares. */
@@ -39,9 +41,8 @@ cmx_objective cmx_stock_objective(cmx_stock *stock);
 
 void cmx_stock_fit(cmx_stock *stock, cmx_effort effort);
 
-/* Drops each cohort whose loss to the log-likelihood is under `charge` times the log of its
- * sample's size, or with `charge` 0 each empty one. Updates loglik. */
-void cmx_stock_prune(cmx_stock *stock, double charge);
+/* Drops the cohorts that are empty or, if `strictly`, that BIC would not keep. Updates loglik. */
+void cmx_stock_prune(cmx_stock *stock, bool strictly);
 
 /* The cohorts present in one sample, smallest first. `years` receives their year classes. */
 cmx_mixture cmx_stock_mixture(const cmx_stock *stock, const cmx_visit *visit, int *years);

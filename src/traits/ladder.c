@@ -14,14 +14,14 @@ enum { MOST_RUNNERS = 8, POINTS_PER_TRAIT = 256 };
 
 typedef struct {
     int random_splits; /* of each group, beside the one along its longest axis */
-    int random_starts, first_steps, runners;
+    int random_starts, swaps, first_steps, runners;
     double tolerance; /* per animal */
 } diligence;
 
 /* For a number of groups that the user named; that may win; and that is far behind. */
-static const diligence thorough = {8, 40, 13, MOST_RUNNERS, 1e-7};
-static const diligence usual = {1, 3, 7, 2, 1e-5};
-static const diligence brief = {0, 0, 1, 1, 1e-4};
+static const diligence thorough = {8, 60, 48, 19, MOST_RUNNERS, 1e-7};
+static const diligence usual = {1, 5, 4, 7, 2, 1e-5};
+static const diligence brief = {0, 0, 0, 1, 1, 1e-4};
 
 typedef struct {
     const cmx_cloud *cloud, *thinned;
@@ -30,6 +30,7 @@ typedef struct {
     cmx_groups parent, found; /* whitened; `found` is the first round's, with k 0 if it has none */
     cmx_em_state runners[MOST_RUNNERS], best;
     int n_runners;
+    cmx_random random;
 } lane;
 
 typedef struct {
@@ -90,8 +91,7 @@ static void first_round(void *context, size_t index)
     const level *lv = context;
     lane *own = &lv->lanes[index];
     cmx_groups start;
-    cmx_random random;
-    const gsl_rng *rng = cmx_random_start(&random, lv->plan->seed,
+    const gsl_rng *rng = cmx_random_start(&own->random, lv->plan->seed,
                                           (uint32_t)(lv->k * CMX_MAX_MODELS) + (uint32_t)index);
     if (!own->possible)
         return;
@@ -129,6 +129,24 @@ static void translate(const cmx_cloud *from, const cmx_cloud *to, cmx_groups *gr
     }
 }
 
+/* Leaves a local maximum by giving up one group and splitting another (Ueda and others 2000). */
+static void enter_swaps(const level *lv, lane *own, const gsl_rng *rng)
+{
+    cmx_groups best;
+
+    cmx_em_groups(own->thinned, own->spread, &own->best, &best);
+    for (int i = 0; i < lv->diligence->swaps; i++) {
+        cmx_groups start = best;
+        int dropped = i % best.k;
+        if (start.groups[dropped].label)
+            continue;
+
+        start.groups[dropped] = start.groups[--start.k];
+        cmx_seed_split(&start, i / best.k % start.k, rng);
+        enter(lv, own, &start);
+    }
+}
+
 static void second_round(void *context, size_t index)
 {
     const level *lv = context;
@@ -145,6 +163,10 @@ static void second_round(void *context, size_t index)
             enter(lv, own, &start);
         }
     run(lv, own);
+    if (lv->k > 1 && isfinite(own->best.loglik)) {
+        enter_swaps(lv, own, &own->random.gsl);
+        run(lv, own);
+    }
     if (lv->k >= lv->plan->k_least && isfinite(own->best.loglik))
         cmx_em_run(own->cloud, own->spread, 300, lv->diligence->tolerance * own->cloud->total,
                    &own->best);

@@ -26,16 +26,25 @@ static void add_bars(cmx_figure *f, const cmx_bars *bars)
         if (block && open)
             cmx_layer(f, "%s using 1:2:3 with boxes fs empty lc rgb faint lw 0.8 dt (2,2)", block);
         else if (block)
-            cmx_layer(f,
-                      "%s using 1:2:3 with boxes fs solid border lc rgb \"white\" fc rgb "
-                      "bar_colour lw %s",
-                      block, f->panel_width * bars->unit > f->x.upper - f->x.lower ? "0.5" : "0.2");
+            cmx_layer(
+                f, "%s using 1:2:3 with boxes fs solid border lc rgb %s fc rgb bar_colour lw 0.5",
+                block,
+                f->panel_width * bars->unit > 1.1 * (f->x.upper - f->x.lower) ? "\"white\""
+                                                                              : "bar_colour");
     }
 }
 
-static void add_band(cmx_figure *f, const cmx_analysis *a, const cmx_bars *bars,
-                     const double *sizes, size_t n)
+/* The highest thing drawn at each of the curves' sizes, bars aside. */
+typedef struct {
+    const double *sizes;
+    double *heights;
+    size_t n;
+} skyline;
+
+static void add_band(cmx_figure *f, const cmx_analysis *a, const cmx_bars *bars, const skyline *sky)
 {
+    const double *sizes = sky->sizes;
+    size_t n = sky->n;
     double *heights = cmx_pool_alloc(&f->pool, n * a->draws.n, sizeof *heights);
     if (!heights)
         return;
@@ -59,12 +68,14 @@ static void add_band(cmx_figure *f, const cmx_analysis *a, const cmx_bars *bars,
         f->pool.failed |= !cmx_percentile_estimate(heights + i * a->draws.n, a->draws.n, 1,
                                                    a->settings->level, &band);
         CMX_ROW(f, sizes[i], band.lower, cmx_min(band.upper, f->y.upper));
+        sky->heights[i] = fmax(sky->heights[i], band.upper);
     }
     cmx_pool_release(&f->pool, heights);
-    /* Transparency would turn an EPS file into pixels. */
-    cmx_command(f, "if (format eq \"eps\") { set style fill empty border } else { set style fill "
-                   "transparent solid 0.18 noborder }");
-    cmx_layer(f, "%s using 1:2:3 with filledcurves lc rgb ink lw 0.4", block);
+    /* Transparency would turn an EPS file into pixels, so there the band has only its edges. */
+    cmx_layer(
+        f, "%s using 1:2:3 with filledcurves fs transparent solid 0.22 noborder lc rgb band_colour",
+        cmx_string(f, "for [shaded = 1:(format ne \"eps\")] %s", block));
+    cmx_layer(f, "for [edge = 2:3] %s using 1:edge with lines lc rgb band_colour lw 0.4", block);
 }
 
 static void add_curve(cmx_figure *f, const cmx_bars *bars, int j, const double *sizes, size_t n,
@@ -89,7 +100,7 @@ static void add_curve(cmx_figure *f, const cmx_bars *bars, int j, const double *
         cmx_layer(f, "%s with lines %s", block, style);
 }
 
-static double tallest_within(const cmx_bars *bars, cmx_interval span)
+static double tallest_within(const cmx_bars *bars, const skyline *sky, cmx_interval span)
 {
     double tallest = 0;
 
@@ -97,14 +108,15 @@ static double tallest_within(const cmx_bars *bars, cmx_interval span)
         if (bars->sample.classes[i].upper > span.lower &&
             bars->sample.classes[i].lower < span.upper)
             tallest = cmx_max(tallest, cmx_bar_height(bars, i));
-    for (int i = 0; i <= 8; i++)
-        tallest = cmx_max(tallest,
-                          cmx_curve_height(&bars->density, bars->area, -1, cmx_along(span, i, 8)));
+    for (size_t i = 0; i < sky->n; i++)
+        if (sky->sizes[i] > span.lower && sky->sizes[i] < span.upper)
+            tallest = cmx_max(tallest, sky->heights[i]);
     return tallest;
 }
 
 /* Each label sits over its cohort, clear of the bars, and steps up to clear its neighbours. */
-static void add_labels(cmx_figure *f, const cmx_analysis *a, const cmx_bars *bars)
+static void add_labels(cmx_figure *f, const cmx_analysis *a, const cmx_bars *bars,
+                       const skyline *sky)
 {
     double per_mm_x = (f->x.upper - f->x.lower) / f->panel_width,
            line = label_height * f->y.upper / f->panel_height;
@@ -117,7 +129,7 @@ static void add_labels(cmx_figure *f, const cmx_analysis *a, const cmx_bars *bar
             cmx_shortened(&f->pool, cmx_cohort_title(f, a, j), points, f->panel_width / 3);
         double half = (cmx_lettering_width(text, points) / 2 + 0.3) * per_mm_x;
         double x = cmx_clamp(a->mixture.cohorts[j].mean, f->x.lower + half, f->x.upper - half);
-        double y = tallest_within(bars, (cmx_interval){x - half, x + half}) + 0.62 * line;
+        double y = tallest_within(bars, sky, (cmx_interval){x - half, x + half}) + 0.62 * line;
 
         for (int round = 0; round < placed; round++)
             for (int other = 0; other < placed; other++)
@@ -131,14 +143,22 @@ static void add_labels(cmx_figure *f, const cmx_analysis *a, const cmx_bars *bar
     }
 }
 
-static void add_fit(cmx_figure *f, const cmx_analysis *a, const cmx_bars *bars)
+static void add_fit(cmx_figure *f, const cmx_analysis *a, const cmx_bars *bars, bool labelled)
 {
     const double *sizes;
     size_t n = cmx_curve_sizes(f, a, f->x, &sizes);
     bool small = f->sheet.panels > 1;
 
+    skyline sky = {sizes, cmx_pool_alloc(&f->pool, n, sizeof *sky.heights), n};
+    if (!sky.heights)
+        return;
+
+    for (size_t i = 0; i < n; i++)
+        sky.heights[i] = cmx_curve_height(&bars->density, bars->area, -1, sizes[i]);
     if (a->draws.n > 0)
-        add_band(f, a, bars, sizes, n);
+        add_band(f, a, bars, &sky);
+    if (labelled)
+        add_labels(f, a, bars, &sky);
     if (a->mixture.k > 1)
         add_curve(f, bars, -1, sizes, n,
                   f->options->grey ? (small ? "lc rgb faint lw 2" : "lc rgb faint lw 3.2")
@@ -169,7 +189,7 @@ static void fill_panel(cmx_figure *f, const cmx_analysis *a, const void *context
     double headroom = labelled ? 1.15 * label_height : 0.03 * f->panel_height;
 
     if (a->draws.n > 0)
-        headroom = cmx_max(headroom, 0.15 * f->panel_height);
+        headroom += 0.12 * f->panel_height;
     cmx_x_axis(f, all->span);
     if (bars->tallest == 0) {
         cmx_y_axis_with(f, (cmx_interval){0, 1}, "");
@@ -178,9 +198,7 @@ static void fill_panel(cmx_figure *f, const cmx_analysis *a, const void *context
     cmx_y_axis(f, (cmx_interval){0, bars->tallest / (1 - headroom / f->panel_height)});
     add_bars(f, bars);
     if (bars->area > 0)
-        add_fit(f, a, bars);
-    if (bars->area > 0 && labelled)
-        add_labels(f, a, bars);
+        add_fit(f, a, bars, labelled);
 }
 
 cmx_status cmx_draw_histogram(cmx_figure *f, cmx_error *err)

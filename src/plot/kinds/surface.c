@@ -10,11 +10,9 @@
 enum { STEPS = 48, STARTS = 6 };
 
 /* The first is the edge of the 95% confidence region: half of chi-squared on 2 df. */
-static const double drops[] = {3, 10, 30, 100, 300, 1000};
-static const char *const shades[] = {"#08306B", "#08519C", "#2171B5",
-                                     "#4292C6", "#6BAED6", "#9ECAE1"};
-static const char *const grey_shades[] = {"#000000", "#3A3A3A", "#5E5E5E",
-                                          "#808080", "#A0A0A0", "#BDBDBD"};
+static const double drops[] = {3, 10, 30, 100};
+static const char *const shades[] = {"#08306B", "#2171B5", "#6BAED6", "#B5D4E9"};
+static const char *const grey_shades[] = {"#000000", "#555555", "#909090", "#BDBDBD"};
 
 typedef struct {
     cmx_fitted fitted;
@@ -176,7 +174,7 @@ cmx_status cmx_draw_surface(cmx_figure *f, cmx_error *err)
                            .usual_height = 40,
                            .least_height = 20,
                            .y_tic_width = tic_width};
-    cmx_add_key(f, "Log-likelihood below the best:", NULL, NULL);
+    cmx_add_key(f, "Drop in log-likelihood", NULL, NULL);
     for (size_t level = 0; level < CMX_COUNT(drops); level++)
         cmx_add_key(f, cmx_string(f, "%g", drops[level]), contour_style(f, level), NULL);
     cmx_add_key(f, "search", path_style(f), NULL);

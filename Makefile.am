@@ -148,3 +148,21 @@ cohortmix_SOURCES = \
     src/cli/outputs.c src/cli/outputs.h \
     src/cli/parse.c src/cli/parse.h \
     src/cli/setters.c src/cli/setters.h
+
+dist_man_MANS = man/cohortmix.1
+
+examplesdir = $(pkgdatadir)/examples
+dist_examples_DATA = data/README.md data/columns.csv data/lengths.csv data/monthly.csv \
+    data/penguins.csv data/tally.csv data/transposed.csv
+
+completiondir = $(datadir)/bash-completion/completions
+dist_completion_DATA = completion/cohortmix
+
+nobase_dist_doc_DATA = README.md CHANGELOG.md COPYING \
+    docs/architecture.md docs/coming-from.md docs/figures.md docs/fitting.md docs/methods.md \
+    docs/output.md docs/performance.md docs/reading.md docs/sexing.md docs/tracking.md \
+    docs/traits.md \
+    docs/figures/bic.png docs/figures/grey.png docs/figures/growth.png docs/figures/histogram.png \
+    docs/figures/membership.png docs/figures/posterior.png docs/figures/residuals.png \
+    docs/figures/scatter.png docs/figures/stacked.png docs/figures/surface.png \
+    docs/figures/trace.png

@@ -28,7 +28,7 @@ static void prepare_series(cmx_series *series)
     for (cmx_analysis *a = series->analyses; a < end && usual.lower < usual.upper; a++) {
         if (a->outcome != CMX_FITTED)
             continue;
-        a->usual_sizes = (cmx_interval){usual.lower - 0.2 * fabs(usual.lower),
+        a->usual_sizes = (cmx_interval){usual.lower - 0.5 * fabs(usual.lower),
                                         usual.upper + 0.2 * fabs(usual.upper)};
         a->n_strays = a->warnings.n = 0;
         cmx_prepare(a);

@@ -141,6 +141,9 @@ static const char *round_tics(cmx_figure *f, cmx_interval range, double spacing,
 {
     double length = range.upper - range.lower,
            step = cmx_round_step(length * cmx_clamp(spacing, 1.0 / 9, 0.4));
+    /* One tic alone gives no scale. */
+    if (floor(range.upper / step + 1e-9) <= ceil(range.lower / step - 1e-9))
+        step = cmx_round_step(0.35 * step);
     double first = ceil(range.lower / step - 1e-9);
     const char *tics = "";
 

@@ -166,7 +166,8 @@ static void write_cutoffs(cmx_page *page, const json_t *results, const json_t *s
         wrong = cmx_text_join(
             &page->pool, wrong, ", ",
             cmx_text(page, "%s of %s%s", percent(page, cmx_get_number(item, "misassigned")),
-                     item_index ? "" : "cohort ", name_of(page, sample, item_index)));
+                     item_index || json_object_get(item, "label") ? "" : "cohort ",
+                     name_of(page, sample, item_index)));
     cmx_paragraph(page, "  ", "These would misassign %s.", wrong);
     CMX_EACH (item, sample, "undecided")
         bands = cmx_text_join(

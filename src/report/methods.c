@@ -45,7 +45,7 @@ static const struct {
      "Fisheries and Aquatic Sciences 47:301-317."},
     {"Macdonald and Pitcher 1979",
      "Macdonald PDM, Pitcher TJ (1979) Age-groups from size-frequency data: a versatile and "
-     "efficient method of analyzing distribution mixtures. Journal of the Fisheries Research Board "
+     "efficient method of analysing distribution mixtures. Journal of the Fisheries Research Board "
      "of Canada 36:987-1001."},
     {"Schwarz 1978",
      "Schwarz G (1978) Estimating the dimension of a model. Annals of Statistics 6:461-464."},
@@ -108,7 +108,7 @@ static bool finish_prose(prose *p)
     return whole;
 }
 
-/* The different values that the candidates have for `key`, joined by "or". */
+/* The different values that the candidates have for `key`, as a list. */
 static const char *tried(prose *p, const char *key, bool as_spread)
 {
     const char *list = "", *seen = "";
@@ -122,7 +122,7 @@ static const char *tried(prose *p, const char *key, bool as_spread)
 
         seen = cmx_text_join(&p->page.pool, seen, "", marked);
         list = cmx_text_join(
-            &p->page.pool, list, as_spread ? ", or " : " or ",
+            &p->page.pool, list, as_spread ? "; " : ", ",
             as_spread ? cmx_spread_phrase(value, cmx_has_several_traits(p->results)) : value);
     }
     return list;
@@ -148,7 +148,7 @@ static void describe_choice(prose *p)
             "likelihood with the EM algorithm (%s) and Newton steps.",
             cite(p, MACDONALD), cmx_get_text(p->results, "program"), cite(p, DEMPSTER));
     if (json_array_size(candidates) > 1)
-        say(p, "Mixtures of %s components, with %s, were compared by %s (%s)%s.",
+        say(p, "Candidate distributions (%s) and spreads (%s) were compared by %s (%s)%s.",
             tried(p, "family", false), tried(p, "spread", true), criterion,
             cite(p, *criterion == 'B'   ? SCHWARZ
                     : *criterion == 'A' ? AKAIKE

@@ -51,10 +51,10 @@ static bool has_collapsed(const cmx_model *model, const cmx_mixture *mixture, in
            mixture->cohorts[j].sd > 1.01 * model->limits.sd.lower;
 }
 
-/* Every quantile from 5% to 95% should rise from one cohort to the next. */
+/* Every quantile of the central 95% should rise from one cohort to the next. */
 static bool is_out_of_order(const cmx_cohort *own, const cmx_cohort *next)
 {
-    return next->mean - own->mean < 1.645 * fabs(next->sd - own->sd);
+    return next->mean - own->mean < 1.96 * fabs(next->sd - own->sd);
 }
 
 static bool is_unseen(const cmx_density *density, int j, cmx_interval range)

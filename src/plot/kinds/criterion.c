@@ -124,7 +124,6 @@ cmx_status cmx_draw_criterion(cmx_figure *f, cmx_error *err)
                         cmx_string(f, "%s lc rgb ink", cmx_point_of(f, i, true)));
     if (has_flaw)
         cmx_add_key(f, "implausible", NULL, "pt 6 lw 0.8 lc rgb ink");
-    cmx_add_key(f, "choice", NULL, "pt 6 ps 2 * point_size lw 1.5 lc rgb ink");
     cmx_panel_per_sample(f, fill_panel, &cohorts);
     return CMX_OK;
 }

@@ -10,7 +10,7 @@ static const double strip = 3.2;
 static void add_cutoffs(cmx_figure *f, const cmx_analysis *a)
 {
     double per_mm = (f->x.upper - f->x.lower) / f->panel_width, free_from = f->x.lower;
-    int decimals = (int)cmx_clamp(2.3 - log10(f->x.upper - f->x.lower), 0, 12);
+    int decimals = (int)cmx_clamp(2.9 - log10(f->x.upper - f->x.lower), 0, 12);
 
     for (int i = 0; i < a->targets.n_cutoffs; i++) {
         double size = a->targets.cutoffs[i].size;

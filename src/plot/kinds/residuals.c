@@ -48,8 +48,9 @@ static void fill_panel(cmx_figure *f, const cmx_analysis *a, const void *context
     if (has_guides)
         cmx_layer(f, "for [side = -1:1:2] side * %#.6g lc rgb ink lw 0.7 dt (2,4)", chance);
     cmx_layer(f, "0 lc rgb ink lw 1");
-    cmx_layer(f, "%s using 1:2 with %s ls 1 pt 7 ps 0.5 * point_size", block,
-              f->sheet.panels > 1 ? "lines" : "linespoints");
+    cmx_layer(f, "%s using 1:2 with %s", block,
+              f->sheet.panels > 1 ? "lines ls 1 lw 1.3"
+                                  : "linespoints ls 1 pt 7 ps 0.5 * point_size");
 }
 
 cmx_status cmx_draw_residuals(cmx_figure *f, cmx_error *err)

@@ -174,7 +174,7 @@ cmx_status cmx_draw_surface(cmx_figure *f, cmx_error *err)
                            .usual_height = 40,
                            .least_height = 20,
                            .y_tic_width = tic_width};
-    cmx_add_key(f, "Drop in log-likelihood", NULL, NULL);
+    cmx_add_key(f, "Loglik drop", NULL, NULL);
     for (size_t level = 0; level < CMX_COUNT(drops); level++)
         cmx_add_key(f, cmx_string(f, "%g", drops[level]), contour_style(f, level), NULL);
     cmx_add_key(f, "search", path_style(f), NULL);

@@ -1,0 +1,38 @@
+#!/usr/bin/env python3
+"""Writes the simulated examples in data/."""
+
+import random
+from collections import Counter
+from itertools import zip_longest
+from pathlib import Path
+
+from peers import write_csv
+from simulate import PERCH, draw, rounded, survey
+
+DATA = Path(__file__).resolve().parent.parent / "data"
+
+
+def main() -> None:
+    rng = random.Random(11)
+    lengths = rounded(draw(rng, PERCH, 900, skewed=True), 1)
+    write_csv(DATA / "lengths.csv", ["length_mm"], [[int(x)] for x in lengths])
+
+    tally = Counter(int(x // 10) * 10 for x in lengths)
+    classes = range(min(tally), max(tally) + 1, 10)
+    write_csv(DATA / "tally.csv", ["length_mm", "count"], [[f"{c}-{c + 9}", tally[c]] for c in classes])
+
+    sites = {name: rounded(draw(rng, PERCH[:3], n), 1) for name, n in [("North", 160), ("South", 120)]}
+    columns = zip_longest(*([int(x) for x in sizes] for sizes in sites.values()), fillvalue="")
+    write_csv(DATA / "columns.csv", list(sites), columns)
+
+    midpoints = range(50, 200, 10)
+    rows = [[name, *(rounded(sizes, 10).count(m) for m in midpoints)] for name, sizes in sites.items()]
+    write_csv(DATA / "transposed.csv", ["site", *midpoints], rows)
+
+    months = {date: Counter(rounded(sizes, 2)) for date, sizes in survey(rng, 12, 300).items()}
+    counts = [[size, *(month[size] for month in months.values())] for size in range(18, 176, 2)]
+    write_csv(DATA / "monthly.csv", ["length_mm", *months], counts)
+
+
+if __name__ == "__main__":
+    main()

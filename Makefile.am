@@ -166,3 +166,42 @@ nobase_dist_doc_DATA = README.md CHANGELOG.md COPYING \
     docs/figures/membership.png docs/figures/posterior.png docs/figures/residuals.png \
     docs/figures/scatter.png docs/figures/stacked.png docs/figures/surface.png \
     docs/figures/trace.png
+
+# Tests
+
+UNIT_TESTS = tests/unit/base tests/unit/bayes tests/unit/fit tests/unit/model tests/unit/read \
+    tests/unit/rules
+PROGRAM_TESTS = tests/program/assigning.py tests/program/docs.py tests/program/figures.py \
+    tests/program/fitting.py tests/program/odd_samples.py tests/program/outputs.py \
+    tests/program/reading.py tests/program/tracking.py tests/program/traits.py
+
+if HAVE_CMOCKA
+check_LIBRARIES = tests/unit/libsupport.a
+check_PROGRAMS = $(UNIT_TESTS)
+else
+check-local:
+	@echo 'make check needs cmocka: apt-get install libcmocka-dev, then configure again' >&2; exit 1
+endif
+
+tests_unit_libsupport_a_SOURCES = tests/unit/support.c tests/unit/support.h
+UNIT_LIBS = tests/unit/libsupport.a $(LDADD) -lcmocka
+tests_unit_base_LDADD = $(UNIT_LIBS)
+tests_unit_bayes_LDADD = $(UNIT_LIBS)
+tests_unit_fit_LDADD = $(UNIT_LIBS)
+tests_unit_model_LDADD = $(UNIT_LIBS)
+tests_unit_read_LDADD = $(UNIT_LIBS)
+tests_unit_rules_LDADD = $(UNIT_LIBS)
+
+TESTS = $(check_PROGRAMS) $(PROGRAM_TESTS)
+TEST_EXTENSIONS = .py
+PY_LOG_COMPILER = python3 -B
+AM_TESTS_ENVIRONMENT = COHORTMIX='$(abs_builddir)/cohortmix'; export COHORTMIX;
+
+# scripts/fuzz builds this, with clang.
+EXTRA_PROGRAMS = tests/fuzz/read
+tests_fuzz_read_LDFLAGS = -fsanitize=fuzzer
+
+EXTRA_DIST = $(PROGRAM_TESTS) tests/program/support.py tests/fixtures \
+    scripts/benchmark.py scripts/build scripts/calibration.py scripts/example scripts/fuzz \
+    scripts/make_examples.py scripts/make_gallery scripts/packages scripts/peers.py \
+    scripts/recovery.py scripts/simulate.py scripts/test

@@ -1,0 +1,83 @@
+"""When an output fails, nothing is lost or left half written."""
+
+import os
+import resource
+import shutil
+import signal
+import subprocess
+import time
+import unittest
+from pathlib import Path
+
+from support import PROGRAM, Case, table
+
+
+def contents(folder):
+    return {path.name: path.read_bytes() for path in Path(folder).iterdir()}
+
+
+class Failures(Case):
+    def test_a_full_disk_keeps_the_earlier_results(self):
+        self.call("data/tally.csv -o out")
+        before = contents("out")
+        done = self.call("data/penguins.csv -c 3 -k 2 --family normal -o out", 1,
+                         preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (9000, 9000)))
+        self.assertIn("cannot write out/assignments.csv", done.stderr)
+        self.assertEqual(contents("out"), before)
+
+    def test_a_full_or_closed_standard_output_is_reported_and_files_are_written(self):
+        reader, writer = os.pipe()
+        os.close(reader)
+        with open("/dev/full", "w") as full, open(writer, "w") as closed:
+            for name, stdout in [("a.gp", full), ("b.gp", closed)]:
+                self.assertIn("standard output", self.call(f"data/tally.csv --plot {name}", 1, stdout=stdout).stderr)
+                self.assertTrue(Path(name).exists())
+
+    def test_a_path_that_cannot_be_written_is_refused_before_the_work(self):
+        Path("file").touch()
+        for options in ("-o file/out", "-o file", "--plot absent/a.pdf", "-o /proc/out"):
+            self.assertEqual(self.call(f"data/tally.csv {options}", 1).stdout, "")
+
+    def test_the_input_is_never_overwritten(self):
+        os.mkdir("out")
+        shutil.copy("data/tally.csv", "out/cohorts.csv")
+        os.symlink("out/cohorts.csv", "link.pdf")
+        self.refused("out/cohorts.csv -o out/../out", "is the input")
+        self.refused("out/cohorts.csv --plot link.pdf", "is the input")
+        self.assertEqual(contents("out"), {"cohorts.csv": Path("data/tally.csv").read_bytes()})
+
+    def test_an_interrupt_leaves_nothing(self):
+        os.mkdir("slow")
+        Path("slow/gnuplot").write_text("#!/bin/sh\ntouch started\nsleep 2\n")
+        Path("slow/gnuplot").chmod(0o755)
+        run = subprocess.Popen([PROGRAM, "data/tally.csv", "-o", "out"], stdout=subprocess.DEVNULL,
+                               env={"PATH": "slow:/usr/bin:/bin"}, preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL))
+        while not Path("started").exists() and run.poll() is None:
+            time.sleep(0.01)
+        self.assertTrue(contents("out"))
+        run.send_signal(signal.SIGINT)
+        self.assertEqual((run.wait(), contents("out")), (-signal.SIGINT, {}))
+
+    def test_a_german_locale_changes_nothing(self):
+        german = {**os.environ, "LC_ALL": "de_DE.UTF-8"}
+        if subprocess.run(["locale", "decimal_point"], env=german, capture_output=True, text=True).stdout != ",\n":
+            self.skipTest("de_DE.UTF-8 is not installed")
+        self.assertEqual(self.call("data/tally.csv --plot a.svg", env=german).stdout, self.call("data/tally.csv --plot b.svg").stdout)
+        self.assertEqual(Path("a.svg").read_text(), Path("b.svg").read_text())
+
+
+class Folder(Case):
+    def test_the_tables_and_the_prose_describe_the_fit(self):
+        s = self.sample("data/lengths.csv --range 60: --bootstrap 50 --gibbs --iterations 1000 --chains 2 -o a/b")
+        self.near([float(row["mean"]) for row in table("a/b/cohorts.csv")], [c["mean"] for c in s["cohorts"]], 1e-6)
+        self.assertEqual([row["k"] for row in table("a/b/models.csv") if row["chosen"] == "TRUE"], ["4"])
+        self.assertEqual(len(table("a/b/assignments.csv")), 900)
+        draws = [float(row["mean2"]) for row in table("a/b/draws.csv")]
+        self.near([len(draws), sum(draws) / len(draws)], [1000, s["posterior"]["parameters"]["mean2"]["mean"]], 1e-6)
+        for word in ("truncated", "50 bootstrap", "2 chains", "Vehtari A"):
+            self.assertIn(word, Path("a/b/methods.txt").read_text(encoding="utf-8"))
+        self.assertIn("draws.csv", self.call("data/lengths.csv -o a/b").stderr)
+
+
+if __name__ == "__main__":
+    unittest.main()

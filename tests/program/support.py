@@ -1,0 +1,81 @@
+"""What the tests of the built program share."""
+
+import csv
+import io
+import json
+import os
+import random
+import shlex
+import subprocess
+import sys
+import tempfile
+import unittest
+from pathlib import Path
+from statistics import NormalDist
+
+ROOT = Path(__file__).resolve().parents[2]
+PROGRAM = Path(os.environ.get("COHORTMIX", ROOT / "build" / "cohortmix")).resolve()
+FIXTURES = ROOT / "tests" / "fixtures"
+sys.path.insert(0, str(ROOT / "scripts"))
+
+
+def ideal(*parts, decimals=1):
+    """A sample without noise: evenly spaced quantiles of each (count, mean, sd) normal."""
+    return [round(NormalDist(mean, sd).inv_cdf((i + 0.5) / n), decimals) for n, mean, sd in parts for i in range(n)]
+
+
+def write(name, **columns):
+    with open(name, "w", newline="", encoding="utf-8") as file:
+        csv.writer(file, lineterminator="\n").writerows([columns, *zip(*columns.values())])
+    return name
+
+
+def rows_of(text):
+    return list(csv.DictReader(io.StringIO(text.removeprefix("\ufeff"))))
+
+
+def table(name):
+    return rows_of(Path(name).read_text(encoding="utf-8"))
+
+
+def of(sample, key):
+    return [cohort[key] for cohort in sample["cohorts"]]
+
+
+def refuse_constant(name):
+    raise AssertionError(f"{name} in the JSON")
+
+
+class Case(unittest.TestCase):
+    """Each test runs in a folder of its own, where data/ leads to the examples."""
+
+    def setUp(self):
+        folder = tempfile.TemporaryDirectory()
+        self.addCleanup(folder.cleanup)
+        self.addCleanup(os.chdir, os.getcwd())
+        os.chdir(folder.name)
+        os.symlink(ROOT / "data", "data")
+        self.rng = random.Random(self.id().split(".")[-1] + os.environ.get("SEED", ""))
+
+    def call(self, line, status=0, **options):
+        options = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, **options}
+        done = subprocess.run([PROGRAM, *shlex.split(line)], encoding="utf-8", errors="replace", timeout=300, **options)
+        if status is not None:
+            self.assertEqual(done.returncode, status, f"{line}\n{done.stderr}")
+        return done
+
+    def results(self, line):
+        return json.loads(self.call(line + " --json").stdout, parse_constant=refuse_constant)
+
+    def sample(self, line):
+        return self.results(line)["samples"][0]
+
+    def refused(self, line, *words, status=1):
+        message = self.call(line, status).stderr
+        for word in words:
+            self.assertIn(word, message)
+
+    def near(self, got, want, within):
+        got, want = (x if isinstance(x, list) else [x] for x in (got, want))
+        self.assertEqual(len(got), len(want), f"{got} is not {want}")
+        self.assertTrue(all(abs(g - w) <= within for g, w in zip(got, want)), f"{got} is not {want} within {within}")

@@ -98,8 +98,8 @@ static void advise_on_cohorts(cmx_analysis *a)
     if (*overlapping)
         cmx_warn(a,
                  "Cohorts %s overlap heavily (separation below %g), so their values are "
-                 "uncertain. Animals of known age or sex (--known) would help.",
-                 overlapping, least_separation);
+                 "uncertain. %s of known age or sex (--known) would help.",
+                 overlapping, least_separation, a->labels[1] ? "More animals" : "Animals");
     if (*small)
         cmx_warn(a,
                  "Fewer than %g animals are in cohort %s, so its values are rough. Measure "

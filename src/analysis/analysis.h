@@ -41,6 +41,7 @@ typedef struct {
     cmx_sample sample;
     double scale;   /* animals per unit of count */
     bool n_unknown; /* the counts are not whole and there is no sample size: `scale` is arbitrary */
+    bool keeps_ties; /* --width keeps heaps or ties as they are, so they are not scatter */
     double left_out; /* by the range */
     cmx_stray *strays;
     size_t n_strays;

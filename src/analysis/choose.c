@@ -80,7 +80,7 @@ static void set_dispersion(cmx_analysis *a, cmx_selection *selection, double dis
 static bool allow_for_dispersion(cmx_analysis *a, cmx_search *search)
 {
     cmx_selection *selection = &search->selection;
-    if (a->settings->dispersion > 0 || a->n_unknown) {
+    if (a->settings->dispersion > 0 || a->n_unknown || a->keeps_ties) {
         set_dispersion(a, selection, a->settings->dispersion);
         return true;
     }

@@ -53,6 +53,7 @@ bool cmx_conclude(cmx_analysis *a, const cmx_problem *problem)
     const cmx_settings *settings = a->settings;
     cmx_fitted fitted = {problem, &a->model, &a->mixture};
 
+    a->model.labels_may_cross = true;
     cmx_describe_mixture(a);
     if (settings->bootstrap > 0) {
         cmx_bootstrap_options options = cmx_bootstrap_options_for(a);

@@ -103,7 +103,8 @@ static void record_model(cmx_analysis *a, const cmx_problem *problem, const cmx_
             fixed->held[quantity][j] = true;
             fixed->value[quantity][j] = cmx_cohort_value(&a->mixture.cohorts[j], quantity);
         }
-    a->model = (cmx_model){stock->family, CMX_UNEQUAL, CMX_FREE, k, fixed, problem->limits};
+    a->model =
+        (cmx_model){stock->family, CMX_UNEQUAL, CMX_FREE, k, fixed, .limits = problem->limits};
     *candidate = (cmx_candidate){stock->family,
                                  stock->spread,
                                  k,

@@ -8,22 +8,28 @@
 
 enum { MOST_REGROUPED = 1000000 };
 
+static const double sliver = 1e-4;
+
 bool cmx_set_scale(cmx_analysis *a, double total, bool whole)
 {
     const cmx_settings *settings = a->settings;
 
     if (a->entry->sample_size > 0) {
         a->scale = a->entry->sample_size / total;
-    } else if (!whole) {
+    } else if (!whole || a->entry->in_percent) {
+        const char *kind = whole ? "percentages" : "not whole numbers";
         if (!cmx_names_one_model(settings) || settings->bootstrap || settings->gibbs ||
             a->entry->sizes.known)
             return cmx_give_up(a, CMX_REFUSED,
-                               "the counts are not whole numbers, so they do not show how many "
-                               "animals were measured. Add --sample-size with that number.");
+                               "the counts are %s, so they do not show how many animals were "
+                               "measured. Add --sample-size with that number.",
+                               kind);
         a->n_unknown = true;
         a->scale = 1000 / total;
-        cmx_warn(a, "The counts are not whole numbers, so there are no criteria, errors or test of "
-                    "fit. Add --sample-size with the number of animals measured.");
+        cmx_warn(a,
+                 "The counts are %s, so there are no criteria, errors or test of fit. Add "
+                 "--sample-size with the number of animals measured.",
+                 kind);
     }
     return true;
 }
@@ -49,9 +55,12 @@ static bool apply_width(cmx_analysis *a)
                            "--width %g would make over %d classes. Give a wider one, or none.",
                            width, MOST_REGROUPED);
     points.classes = cmx_pool_copy(&a->pool, sample->classes, sample->n_classes, sizeof(cmx_class));
+    /* Slivers, not points, so that a size on an edge is shared and the mean stays put. */
     for (cmx_class *c = points.classes; c && c < points.classes + points.n_classes; c++)
-        if (isfinite(c->upper - c->lower))
-            c->lower = c->upper = c->value;
+        if (isfinite(c->upper - c->lower)) {
+            c->lower = c->value + sliver * (c->lower - c->value);
+            c->upper = c->value + sliver * (c->upper - c->value);
+        }
     if (points.classes)
         cmx_regroup(&points, closed->lower - closed->value, width, &a->pool, sample);
     return cmx_check_memory(a, NULL);
@@ -64,7 +73,9 @@ static double range_edge(const cmx_sample *all, const cmx_class *outermost, doub
     double edge = sign < 0 ? outermost->lower : outermost->upper;
     bool is_last = outermost == (sign < 0 ? all->classes : all->classes + all->n_classes - 1);
 
-    if (isinf(limit) || isinf(edge) || all->width == 0)
+    if (isinf(edge))
+        return edge;
+    if (isinf(limit) || all->width == 0)
         return limit;
     if (isnan(all->width))
         return is_last && sign * limit > sign * edge ? limit : edge;
@@ -154,6 +165,7 @@ static bool keep_present_groups(cmx_analysis *a)
         }
     }
     double *known = n ? cmx_pool_alloc(&a->pool, sample->n_classes, n * sizeof *known) : NULL;
+    double all_known = 0;
     for (size_t i = 0; known && i < sample->n_classes; i++) {
         double sum = 0;
 
@@ -164,7 +176,13 @@ static bool keep_present_groups(cmx_analysis *a)
                                "line %u has more known animals (%g) than its count (%g), which "
                                "should include them.",
                                sample->classes[i].line, sum, sample->classes[i].count);
+        all_known += sum;
     }
+    if (all_known > cmx_sample_total(sample) * (1 + 1e-9))
+        return cmx_give_up(
+            a, CMX_REFUSED,
+            "there are %g known animals, more than the --sample-size, which should include them.",
+            a->scale * all_known);
     sample->known = known;
     sample->n_groups = (int)n;
     return cmx_check_memory(a, NULL);
@@ -205,9 +223,11 @@ bool cmx_prepare(cmx_analysis *a)
 void cmx_widen_heaped(cmx_analysis *a)
 {
     cmx_sample *sample = &a->sample;
-    double step =
-        a->settings->keep_width || a->n_unknown ? 0 : cmx_heaping_step(sample, a->scale, &a->pool);
-    if (step == 0)
+    double step = a->n_unknown ? 0 : cmx_heaping_step(sample, a->scale, &a->pool);
+
+    a->keeps_ties =
+        a->settings->keep_width && !a->dataset->counted && (step > 0 || sample->width == 0);
+    if (step == 0 || a->settings->keep_width)
         return;
 
     const cmx_class *closed = &sample->classes[isinf(sample->classes->lower)];

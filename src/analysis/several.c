@@ -210,7 +210,7 @@ static bool choose(cmx_analysis *a, const cmx_cloud *clouds, cmx_pool *scratch)
 bool cmx_analyse_traits(cmx_analysis *a)
 {
     cmx_pool scratch = {0};
-    cmx_cloud clouds[CMX_N_FAMILIES];
+    cmx_cloud clouds[CMX_N_FAMILIES] = {{0}};
     bool fitted = prepare(a, &scratch) && complete_plan(a) && make_clouds(a, clouds, &scratch) &&
                   choose(a, clouds, &scratch) && conclude(a, clouds);
 

@@ -20,7 +20,7 @@ static bool load_density(const cmx_family *family, int k, const json_t *cohorts,
 
         for (int q = 0; q < CMX_N_QUANTITIES; q++)
             values[q] =
-                draw ? cmx_number_of(json_array_get(draw, (size_t)(q * k + j)))
+                draw ? cmx_number_of(json_array_get(draw, (size_t)q * (size_t)k + (size_t)j))
                      : cmx_get_number(json_array_get(cohorts, (size_t)j), cmx_quantity_names[q]);
         mixture.cohorts[j] =
             (cmx_cohort){values[CMX_WEIGHTS], values[CMX_MEANS], values[CMX_SDS], 0};
@@ -84,8 +84,6 @@ static bool load_sample(cmx_saved *saved, const json_t *object, cmx_saved_sample
     const cmx_family *family =
         cmx_family_named(cmx_get_text(json_object_get(object, "model"), "family"));
     size_t k = json_array_size(json_object_get(object, "cohorts"));
-    const json_t *cohort;
-
     sample->name = cmx_get_text(object, "name");
     if (!json_object_get(object, "model"))
         return json_is_object(object);
@@ -96,8 +94,8 @@ static bool load_sample(cmx_saved *saved, const json_t *object, cmx_saved_sample
     sample->width = cmx_get_number(object, "width");
     if (sample->k > saved->most_cohorts)
         saved->most_cohorts = sample->k;
-    CMX_EACH (cohort, object, "cohorts")
-        sample->names[cohort_index] = cmx_cohort_name(&saved->pool, cohort, cohort_index);
+    for (size_t j = 0; j < k; j++)
+        sample->names[j] = cmx_cohort_name(&saved->pool, object, j);
     return (saved->n_traits > 1 ? load_groups : load_densities)(saved, object, family, sample);
 }
 
@@ -163,13 +161,10 @@ void cmx_saved_defaults(cmx_saved *saved, cmx_read_options *options)
 
 const cmx_saved_sample *cmx_saved_find(const cmx_saved *saved, const char *name)
 {
-    const cmx_saved_sample *found =
-        saved->n == 1 && (!*name || !*saved->samples->name) ? saved->samples : NULL;
-
-    for (size_t i = 0; !found && i < saved->n; i++)
-        if (strcmp(saved->samples[i].name, name) == 0)
-            found = &saved->samples[i];
-    return found && found->k > 0 ? found : NULL;
+    for (const cmx_saved_sample *s = saved->samples; s < saved->samples + saved->n; s++)
+        if (strcmp(s->name, name) == 0 || (saved->n == 1 && (!*name || !*s->name)))
+            return s->k > 0 ? s : NULL;
+    return NULL;
 }
 
 bool cmx_saved_membership(const cmx_saved_sample *sample, double lower, double upper,

@@ -111,10 +111,11 @@ static void start_chains(run *r, const double *theta)
         if (i > 0)
             c->shape = r->chains->shape;
         c->rng = cmx_random_start(&c->random, r->sampling->seed, (uint32_t)i);
-        for (int attempt = 0; attempt < 100; attempt++, width *= 0.7) {
+        for (int attempt = 0; attempt < 100; attempt++) {
             cmx_draw_near(&r->target, &c->shape, theta, width, c->rng, &c->point);
             if (isfinite(c->point.log_posterior))
                 break;
+            width *= 0.7;
         }
     }
 }

@@ -40,7 +40,7 @@ static void insert(cmx_fit *fits, int *n, int most, const cmx_fit *fit)
 
     while (at < *n && !alike(&fits[at].mixture, &fit->mixture))
         at++;
-    if (at == most)
+    if (at == most && at > 0)
         at--;
     if (!isfinite(fit->loglik) || (at < *n && fits[at].loglik >= fit->loglik))
         return;

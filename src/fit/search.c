@@ -49,9 +49,12 @@ static cmx_model model_for(const cmx_problem *problem, const cmx_plan *plan,
     /* Levels below the plan's only supply starts, and are spared its constraints. */
     bool listed = k >= plan->k_least;
 
-    return (cmx_model){
-        family,         spread, listed ? plan->spacing : CMX_FREE, k, listed ? plan->fixed : NULL,
-        problem->limits};
+    return (cmx_model){family,
+                       spread,
+                       listed ? plan->spacing : CMX_FREE,
+                       k,
+                       listed ? plan->fixed : NULL,
+                       .limits = problem->limits};
 }
 
 cmx_model cmx_candidate_model(const cmx_problem *problem, const cmx_plan *plan,

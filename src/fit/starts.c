@@ -137,7 +137,7 @@ static double blended_size(const cmx_sample *sample, double position, double eve
 
 cmx_mixture cmx_start_spaced(const cmx_problem *problem, int k, double evenness)
 {
-    double means[CMX_MAX_COHORTS];
+    double means[CMX_MAX_COHORTS] = {0};
 
     for (int j = 0; j < k; j++)
         means[j] = blended_size(&problem->coarse_sample, (j + 0.5) / k, evenness);
@@ -147,7 +147,7 @@ cmx_mixture cmx_start_spaced(const cmx_problem *problem, int k, double evenness)
 cmx_mixture cmx_start_random(const cmx_problem *problem, int k, const gsl_rng *rng)
 {
     /* Sums of random gaps come sorted; two uniforms per gap keep the means from crowding. */
-    double means[CMX_MAX_COHORTS], position = 0, evenness = gsl_rng_uniform(rng);
+    double means[CMX_MAX_COHORTS] = {0}, position = 0, evenness = gsl_rng_uniform(rng);
 
     for (int j = 0; j < k; j++) {
         position += gsl_rng_uniform_pos(rng) + (j > 0 ? gsl_rng_uniform(rng) : 0);

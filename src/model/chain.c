@@ -164,9 +164,10 @@ double cmx_loglik_slope(const cmx_grid *grid, const cmx_map *map, const double *
 {
     cmx_mixture mixture;
     cmx_score score;
-    double loglik = cmx_map_unpack(map, theta, &mixture)
-                        ? cmx_loglik_score(grid, &mixture, CMX_HESSIAN, &score)
-                        : -INFINITY;
+    if (!cmx_map_unpack(map, theta, &mixture))
+        return -INFINITY;
+
+    double loglik = cmx_loglik_score(grid, &mixture, CMX_HESSIAN, &score);
     if (isinf(loglik))
         return loglik;
 

@@ -74,6 +74,22 @@ static size_t pool_cells(cell *cells, size_t n, double least)
     return last + 1;
 }
 
+/* G² overshoots chi-squared where cells are small (Williams 1976), and where the fit saw finer
+ * classes than the cells (Chernoff and Lehmann 1954). For the second, m equal cells lose
+ * about 3.6/m parameters' worth of a normal cohort's information. */
+static double overshoot(const cell *cells, size_t n, size_t slots, int parameters)
+{
+    double total = 0, reciprocals = 0, df = cmx_max((double)n - 1 - parameters, 1);
+
+    for (size_t i = 0; i < n; i++) {
+        total += cells[i].expected;
+        reciprocals += 1 / cells[i].expected;
+    }
+    double lost = 0.4 * cmx_min(cmx_square(parameters + 1) / (double)n, parameters) *
+                  (1 - cmx_square((double)n / (double)slots));
+    return (1 + (reciprocals - 1 / total) / (6 * cmx_max((double)n - 1, 1))) * (1 + lost / df);
+}
+
 static void test_cells(const cell *cells, size_t n, int parameters, cmx_goodness *goodness)
 {
     double previous = 0;
@@ -110,11 +126,32 @@ static double jaggedness_of(const cell *cells, size_t n)
     return terms > 0 ? sum / terms : 1;
 }
 
+/* Under a width finer than the sizes were recorded in, their ties would pass for scatter. */
+static cmx_sample as_recorded(const cmx_sample *sample, cmx_pool *pool)
+{
+    cmx_sample wider = *sample;
+    double step = INFINITY;
+
+    for (size_t i = 1; i < sample->n_classes && step > 1.5 * sample->width; i++)
+        step = cmx_min(step, sample->classes[i].value - sample->classes[i - 1].value);
+    if (!(step > 1.5 * sample->width) || isinf(step) ||
+        cmx_sample_total(sample) <= (double)sample->n_classes)
+        return wider;
+
+    wider.width = step;
+    wider.classes = cmx_pool_copy(pool, sample->classes, sample->n_classes, sizeof(cmx_class));
+    for (cmx_class *c = wider.classes; c && c < wider.classes + wider.n_classes; c++) {
+        c->lower -= (step - sample->width) / 2;
+        c->upper += (step - sample->width) / 2;
+    }
+    return wider;
+}
+
 static bool test_pooled(const cmx_sample *sample, double scale, const cmx_density *density,
                         int parameters, cmx_pool *pool, cmx_goodness *goodness)
 {
-    cmx_sample slots;
-    if (!cmx_fill_gaps(sample, MOST_SLOTS, pool, &slots))
+    cmx_sample recorded = as_recorded(sample, pool), slots;
+    if (pool->failed || !cmx_fill_gaps(&recorded, MOST_SLOTS, pool, &slots))
         return false;
     slots.classes[0].lower = sample->range.lower;
     slots.classes[slots.n_classes - 1].upper = sample->range.upper;
@@ -128,8 +165,8 @@ static bool test_pooled(const cmx_sample *sample, double scale, const cmx_densit
     for (size_t i = 0; i < slots.n_classes; i++)
         cells[i] = (cell){scale * slots.classes[i].count, total * probability[i]};
     goodness->jaggedness = jaggedness_of(cells, slots.n_classes);
-    /* G² overshoots by 1/(6 E) per cell (Williams 1976); this keeps the sum of that near 1. */
     size_t n = pool_cells(cells, slots.n_classes, cmx_max(5, sqrt(total) / 2.5));
+    goodness->overshoot = overshoot(cells, n, slots.n_classes, parameters);
     test_cells(cells, n, parameters, goodness);
     return true;
 }
@@ -155,20 +192,25 @@ bool cmx_goodness_of(const cmx_sample *sample, double scale, const cmx_mixture *
     cmx_density density;
     cmx_pool pool = {0};
 
-    *goodness = (cmx_goodness){.g2 = NAN, .p = NAN};
+    *goodness = (cmx_goodness){.g2 = NAN, .p = NAN, .overshoot = 1};
     if (!cmx_density_init(&density, mixture))
         return true;
 
     bool done =
         test_pooled(sample, scale, &density, parameters, &pool, goodness) &&
         (sample->width == 0 || test_as_given(sample, scale, &density, parameters, &pool, goodness));
+    if (sample->width == 0) {
+        goodness->g2 = goodness->pooled_g2;
+        goodness->df = goodness->pooled_df;
+    }
     cmx_pool_free(&pool);
     return done;
 }
 
 double cmx_goodness_p(const cmx_goodness *goodness, double dispersion)
 {
-    double statistic = cmx_max(goodness->pooled_g2 / dispersion, 0), df = goodness->pooled_df;
+    double statistic = cmx_max(goodness->pooled_g2 / (dispersion * goodness->overshoot), 0),
+           df = goodness->pooled_df;
 
     if (df < 1)
         return NAN;

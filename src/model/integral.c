@@ -114,9 +114,15 @@ double cmx_class_log_density(const cmx_component *component, double lower, doubl
         if (c->family->positive)
             result -= log(peak == from ? lower : upper);
     } else {
-        if (from < peak)
-            integrate(c, cmx_max(from, t_at_level(c->skew, b + negligible_rise, -1)), peak, b,
-                      sums);
+        if (from < peak) {
+            double start = cmx_max(from, t_at_level(c->skew, b + negligible_rise, -1));
+            /* A very skewed gamma has a long lower tail, which one rule cannot span. */
+            double joint = c->skew > 0.5 ? peak + (start - peak) / 6 : peak;
+
+            integrate(c, start, joint, b, sums);
+            if (joint < peak)
+                integrate(c, joint, peak, b, sums);
+        }
         if (peak < to)
             integrate(c, peak, cmx_min(to, t_at_level(c->skew, b + negligible_rise, 1)), b, sums);
         result += log(sums[CMX_ONE] * (c->skew > 0 ? c->skew : c->scale) /

@@ -251,7 +251,9 @@ bool cmx_map_unpack(const cmx_map *map, const double *theta, cmx_mixture *mixtur
     for (int j = 0; j < model->k; j++) {
         c[j].label = map->label[j];
         c[j].mean = mean_of(map, theta, j);
-        if ((positive && !(c[j].mean > 0)) || (map->ordered && j > 0 && c[j].mean < c[j - 1].mean))
+        bool in_order = j == 0 || c[j].mean >= c[j - 1].mean ||
+                        (model->labels_may_cross && c[j].label && c[j - 1].label);
+        if ((positive && !(c[j].mean > 0)) || (map->ordered && !in_order))
             allowed = false;
     }
 

@@ -41,6 +41,7 @@ typedef struct {
     int k;
     const cmx_fixed *fixed; /* or NULL */
     cmx_limits limits;
+    bool labels_may_cross; /* once fitted, labels and not order tell known groups apart */
 } cmx_model;
 
 /* For a tied spread, the SD is proportional to this power of the mean. */

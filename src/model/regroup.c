@@ -220,8 +220,10 @@ static void append_gauss_pair(const cmx_class *run, size_t n, cmx_sample *to)
     for (size_t i = 0; i < n; i++) {
         double x = run[i].value - run->value, term = run[i].count;
 
-        for (int power = 0; power < 4; power++, term *= x)
+        for (int power = 0; power < 4; power++) {
             sums[power] += term;
+            term *= x;
+        }
     }
     if (sums[0] == 0)
         return;

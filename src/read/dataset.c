@@ -81,6 +81,9 @@ static cmx_status take_record(void *context, const cmx_record *record, cmx_error
                             r->file, record->row->line, record->sample_size, entry->sample_size);
         entry->sample_size = record->sample_size;
     }
+    if (record->size.form != CMX_NO_SIZE && record->count_column != CMX_NO_COLUMN)
+        entry->in_percent |= strchr(cmx_cell(record->row, record->count_column), '%') ||
+                             r->dataset->records.table.columns[record->count_column].in_percent;
     if (record->size.form == CMX_NO_SIZE)
         entry->missing += record->count;
     else if (!(r->dataset->n_traits > 1 ? add_animal(r, record) : add_to_tally(r, record)))

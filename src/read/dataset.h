@@ -12,6 +12,7 @@ typedef struct {
     double date;         /* in years; NaN if it has none */
     size_t number;       /* as records number it */
     double missing;      /* animals without a size */
+    bool in_percent;     /* the counts are percentages */
     double sample_size;  /* animals really measured; 0 if the counts say so themselves */
     cmx_sample sizes;    /* with one trait */
     cmx_animals animals; /* with several */

@@ -9,7 +9,7 @@ static const double furthest_rival = 10;
 
 static const char *name_of(cmx_page *page, const json_t *sample, size_t j)
 {
-    return cmx_cohort_name(&page->pool, json_array_get(json_object_get(sample, "cohorts"), j), j);
+    return cmx_cohort_name(&page->pool, sample, j);
 }
 
 static void write_model(cmx_page *page, const json_t *results, const json_t *sample)

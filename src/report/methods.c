@@ -269,9 +269,8 @@ bool cmx_write_caption(FILE *out, const json_t *results)
         return finish_prose(&p);
     }
     say(&p,
-        "Size frequencies (bars) and the fitted cohorts%s. Labelled curves are the cohorts, the "
-        "unlabelled curve is their sum, "
-        "and triangles mark their means; n is the number of animals fitted.",
+        "Size frequencies (bars) and the fitted cohorts (curves)%s. Triangles mark the means, and "
+        "the uppermost curve is the whole fit; n is the number of animals fitted.",
         model);
     if (json_object_get(results, "series"))
         say(&p, "Each cohort keeps its style from date to date%s.",

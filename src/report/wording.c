@@ -4,6 +4,8 @@
 #include "fit/selection.h"
 #include "report/json.h"
 
+#include <string.h>
+
 const char *cmx_spread_phrase(const char *spread, bool several)
 {
     static const char *const phrases[CMX_N_SPREADS][2] = {
@@ -32,12 +34,18 @@ const char *cmx_criterion_of(const json_t *results)
     return cmx_criterion_titles[cmx_text_lookup(name, cmx_criterion_names, CMX_N_CRITERIA)];
 }
 
-const char *cmx_cohort_name(cmx_pool *pool, const json_t *cohort, size_t index)
+const char *cmx_cohort_name(cmx_pool *pool, const json_t *sample, size_t index)
 {
-    const char *name =
-        *cmx_get_text(cohort, "id") ? cmx_get_text(cohort, "id") : cmx_get_text(cohort, "label");
+    const json_t *own = json_array_get(json_object_get(sample, "cohorts"), index), *cohort;
+    const char *name = cmx_get_text(own, *cmx_get_text(own, "id") ? "id" : "label");
+    if (*name)
+        return name;
 
-    return *name ? name : cmx_pool_format(pool, "%zu", index + 1);
+    name = cmx_pool_format(pool, "%zu", index + 1);
+    CMX_EACH (cohort, sample, "cohorts")
+        if (strcmp(cmx_get_text(cohort, "label"), name) == 0)
+            return cmx_pool_format(pool, "unlabelled %s", name);
+    return name;
 }
 
 const char *cmx_list_phrase(cmx_pool *pool, const json_t *array)

@@ -16,7 +16,7 @@ const char *cmx_model_phrase(cmx_pool *pool, const json_t *model, bool several);
 const char *cmx_criterion_of(const json_t *results);
 
 /* A cohort's id or label if it has one, else its number. */
-const char *cmx_cohort_name(cmx_pool *pool, const json_t *cohort, size_t index);
+const char *cmx_cohort_name(cmx_pool *pool, const json_t *sample, size_t index);
 
 /* "Dirichlet(1, 1) on the shares, ...". */
 const char *cmx_prior_phrase(cmx_pool *pool, const json_t *prior);

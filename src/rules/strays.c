@@ -83,12 +83,33 @@ static size_t classes_beyond_gap(const tail *t)
     return dropped;
 }
 
+/* Zeros well below the smallest size stand for "not measured", however many they are. */
+static size_t classes_of_zeros(const cmx_sample *sample)
+{
+    const cmx_class *zero = sample->classes;
+    size_t next = 1;
+    if (zero->value != 0 || isinf(zero->lower))
+        return 0;
+
+    while (next < sample->n_classes && zero[next].count == 0)
+        next++;
+    if (next + 2 >= sample->n_classes)
+        return 0;
+
+    cmx_sample rest = cmx_sample_slice(sample, next, sample->n_classes);
+    bool apart = zero[next].value > 5 * (zero->upper - zero->lower) &&
+                 zero[next].value > 0.1 * cmx_sample_quantile(&rest, 0.5);
+    return apart ? next : 0;
+}
+
 cmx_kept cmx_strays_by_gap(const cmx_sample *sample, double scale)
 {
-    tail end = {sample, false, sample->classes[0].value > 0, scale};
-    size_t first = classes_beyond_gap(&end);
-
+    size_t first = classes_of_zeros(sample);
     cmx_sample rest = cmx_sample_slice(sample, first, sample->n_classes);
+    tail end = {&rest, false, rest.classes[0].value > 0, scale};
+
+    first += classes_beyond_gap(&end);
+    rest = cmx_sample_slice(sample, first, sample->n_classes);
     end = (tail){&rest, true, rest.classes[0].value > 0, scale};
     return (cmx_kept){first, sample->n_classes - classes_beyond_gap(&end)};
 }

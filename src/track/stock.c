@@ -176,8 +176,8 @@ static bool add_slope(const cmx_stock *stock, const cmx_visit *visit, cmx_slope 
         return false;
 
     int n = 3 * mixture.k;
-    double jacobian[P][CMX_MAX_COORDINATES], moved[P][CMX_MAX_COORDINATES],
-        information[CMX_MAX_COORDINATES];
+    double jacobian[P][CMX_MAX_COORDINATES] = {{0}}, moved[P][CMX_MAX_COORDINATES],
+           information[CMX_MAX_COORDINATES];
     for (int j = 0; j < mixture.k; j++) {
         double of_mean[P], of_log_sd[P];
 

@@ -33,7 +33,7 @@ static void add_animals(cmx_cloud *cloud, const cmx_animals *animals, double sca
 
     for (size_t i = 0; i < animals->n; i++) {
         const double *traits = cmx_traits_of(animals, i);
-        double x[CMX_MAX_TRAITS], count = scale * animals->rows[i].count;
+        double x[CMX_MAX_TRAITS] = {0}, count = scale * animals->rows[i].count;
 
         for (int t = 0; t < d; t++) {
             double step = animals->step[t] / (cloud->family->logged ? traits[t] : 1);
@@ -138,7 +138,7 @@ int cmx_cloud_init(cmx_cloud *cloud, const cmx_animals *animals, const cmx_famil
     cloud->log_jacobian -= cmx_log_diagonal(cloud->factor, cloud->d);
     transform(cloud, cmx_solve_lower, cloud->rounding);
     for (size_t i = 0; i < cloud->n_points; i++) {
-        double x[CMX_MAX_TRAITS];
+        double x[CMX_MAX_TRAITS] = {0};
 
         read_point(cloud, i, x);
         whiten_point(cloud, x);
@@ -160,7 +160,7 @@ bool cmx_cloud_thin(cmx_cloud *thinned, const cmx_cloud *cloud, size_t most, cmx
     double each = cloud->total / (double)most, owed = each / 2;
     for (size_t i = 0; thinned->batches && i < cloud->n_points && thinned->n_points < most; i++) {
         const cmx_batch *batch = &cloud->batches[i / CMX_BATCH];
-        double x[CMX_MAX_TRAITS];
+        double x[CMX_MAX_TRAITS] = {0};
 
         owed += batch->count[i % CMX_BATCH];
         if (owed < each)

@@ -56,6 +56,7 @@ static void pool_covariances(const cmx_groups *m, const double *volume, double *
     memset(pooled, 0, (size_t)(m->d * m->d) * sizeof *pooled);
     for (int j = 0; j < m->k; j++)
         for (int i = 0; i < m->d * m->d; i++)
+            // NOLINTNEXTLINE(clang-analyzer-core.Undefined*): free_group() fills all d².
             pooled[i] += m->groups[j].weight / volume[j] * m->groups[j].covariance[i];
 }
 
@@ -100,7 +101,7 @@ bool cmx_em_groups(const cmx_cloud *cloud, cmx_spread spread, const cmx_em_state
                    cmx_groups *white)
 {
     int d = cloud->d, features = n_features(d);
-    double volume[CMX_MAX_COHORTS], pooled[SQUARE], least[SQUARE], total = 0;
+    double volume[CMX_MAX_COHORTS] = {0}, pooled[SQUARE], least[SQUARE], total = 0;
     bool widened = false;
 
     white->family = cloud->family;
@@ -174,6 +175,7 @@ CMX_INLINE void combine(const double *coefficient, batch_row *features, int n, d
         for (int f = 0; f < n; f++) {
 #pragma GCC unroll 32
             for (int i = 0; i < 2 * BLOCK; i++)
+                // NOLINTNEXTLINE(clang-analyzer-core.Undefined*): expand() fills all n.
                 sum[i] += coefficient[f] * features[f][first + i];
         }
         memcpy(out + first, sum, sizeof sum);

@@ -21,7 +21,7 @@ static double stretch(const cmx_group *g, int d, const double *v, double *stretc
 void cmx_seed_split(cmx_groups *start, int j, const gsl_rng *rng)
 {
     cmx_group *own = &start->groups[j], *twin = &start->groups[start->k++];
-    double axis[CMX_MAX_TRAITS], shift[CMX_MAX_TRAITS];
+    double axis[CMX_MAX_TRAITS], shift[CMX_MAX_TRAITS] = {0};
     int d = start->d;
 
     /* The first whitened axis is the first trait: body size, most often. */

@@ -4,7 +4,7 @@ import json
 import unittest
 from pathlib import Path
 
-from support import FIXTURES, Case, rows_of, table, write
+from support import FIXTURES, Case, ideal, rows_of, table, write
 
 SAVED = FIXTURES / "model-format-1.json"
 
@@ -34,6 +34,15 @@ class Classify(Case):
         write("x.csv", species=["Gentoo", "Adelie", "Emperor"], bill_depth_mm=[16.5] * 3)
         self.assertEqual([row["cohort"] for row in self.classify("model.json x.csv")], ["male", "female", ""])
         self.refused(f"classify model.json {write('x.csv', bill_depth_mm=[16.5])}", "--by")
+
+    def test_an_unaged_cohort_does_not_take_the_name_of_an_age(self):
+        write("x.csv", x=ideal((100, 20, 2), (100, 35, 2), (100, 50, 2)), age=["U"] * 100 + [1] * 100 + [2] * 100)
+        self.save("x.csv --known age -k 3")
+        rows = self.classify(f"model.json {write('y.csv', x=[20, 35, 50])}")
+        self.assertEqual([row["cohort"] for row in rows], ["unlabelled 1", "1", "2"])
+
+    def test_sizes_in_another_unit_are_pointed_out(self):
+        self.assertIn("2 sizes", self.call(f"classify {SAVED} {write('x.csv', x=[19.5, 21, 203])}").stderr)
 
     def test_a_table_comes_out_long(self):
         self.save("data/transposed.csv --layout transposed")

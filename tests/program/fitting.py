@@ -76,6 +76,16 @@ class Defaults(Case):
         self.assertIn("passed over", " ".join(s["warnings"]))
         self.near(sorted(of(self.sample("x.csv --keep-implausible"), "sd")), [2, 9], 0.1)
 
+    def test_any_width_leaves_the_means_and_the_sample_size(self):
+        write("x.csv", x=ideal((900, 20, 2), (600, 35, 3), decimals=0))
+        for width in (0, 0.1, 2, 4):
+            s = self.sample(f"x.csv --family normal --width {width}")
+            self.near(of(s, "mean") + [s["n_effective"]], [20, 35, 1500], 0.06)
+
+    def test_zeros_are_not_a_cohort(self):
+        s = self.sample(write("x.csv", x=ideal((300, 45, 5)) + [0] * 8))
+        self.assertEqual((s["model"]["k"], s["n_fitted"]), (1, 300))
+
     def test_hopeless_samples_say_why(self):
         self.refused(write("x.csv", length=[12] * 30), "every size is 12")
         self.refused(write("x.csv", length=[12, 13]), "too few")
@@ -90,6 +100,16 @@ class Knowledge(Case):
         self.near(of(s, "mean") + of(s, "sd") + of(s, "weight"), [10, 14, 1.2, 1.4, 0.6, 0.4], 0.03)
         self.assertEqual((s["range"], s["left_out"]), ([9.95, None], sum(size < 10 for size in sizes)))
         self.near(of(s, "count")[0], 6000 * (1 - NormalDist(10, 1.2).cdf(9.95)), 15)
+
+    def test_a_range_keeps_an_open_class_whole(self):
+        write("x.csv", x=[min(x, 38) for x in ideal((900, 20, 2), (600, 35, 3), decimals=0)])
+        line = "x.csv -k 2 --family normal --spread unequal --open-ends"
+        self.near(of(self.sample(line + " --range :38"), "mean"), of(self.sample(line), "mean"), 1e-6)
+
+    def test_a_fixed_sex_ratio_does_not_make_one_sex_larger(self):
+        write("x.csv", x=ideal((200, 30, 2), (200, 30.02, 2)), sex=["F"] * 200 + ["M"] * 200)
+        s = self.sample("x.csv --known sex --family normal --spread equal --fix weight1=0.5 --gibbs")
+        self.near(s["posterior"]["parameters"]["delta_mean2"]["p_negative"], 0.46, 0.06)
 
     def test_fixed_values_are_held_and_not_counted(self):
         s = self.sample(f"{FLIPPERS} {TWO} --fix weight1=0.5 --fix mean2=215 --fix sd1=6")

@@ -113,6 +113,27 @@ class Kinds(Case):
         self.check('"","length"\n"1",10.5\n"2",11.5\n"3",14\n', 3, 12)
         self.check("# netted\nsite   length\n-      mm\na      10.5\nb      13.5\n", 2, 12)
 
+    def test_counts_never_pass_for_sizes_or_go_unused(self):
+        self.stops("class,Number\nsmall,3\nmiddle,8\nlarge,4\n", "", "Number", "-c")
+        self.stops("length,Number\n10,3\n10,8\n25,4\n", "-c length", "--count Number", "--count none")
+        self.check("length,Number\n10,1\n10,2\n25,3\n", 3, 15, "-c length")
+        self.check("From,To,Count\n10,20,1\n20,30,3\n", 4, 22.5)
+        self.check("class,count\n10 to <20 mm,1\n20 to <30 mm,3\n", 4, 22.5)
+
+    def test_a_block_of_statistics_is_no_animals(self):
+        rows = "site,sex,length\n" + "a,F,10\nb,M,13\n" * 6
+        self.check(rows + "Mean,,11.5\nKurtosis,,2\nSample size,,12\n", 12, 11.5)
+        self.check(rows + "b Average,,13\n", 12, 11.5)
+        self.stops(rows + "\n,,11.5\n", "", "line 15", "mean")
+
+    def test_merged_cells_are_explained(self):
+        self.stops("site,x\na,1\n,2\n,4\nb,3\n,7\n,5\n", "--by site", "merged", "Fill")
+        self.stops("x,May,,June,\n,M,F,M,F\n10,1,2,3,4\n20,4,1,1,2\n30,1,1,1,1\n", "--layout wide", "two rows")
+
+    def test_months_in_other_languages_are_dates(self):
+        found = self.read("x;Okt 23;Mär 23;Mai 23\n10;1;2;5\n20;4;1;1\n", "--layout wide")
+        self.assertEqual([s["name"] for s in found["samples"]], ["Mär 23", "Mai 23", "Okt 23"])
+
     def test_a_year_is_never_a_size(self):
         self.stops("2015\n42\n58\n56\n", "", "--header")
         self.check("2015\n42\n58\n56\n", 3, 52, "--header yes")

@@ -121,12 +121,14 @@ static void check_derivatives(const cmx_grid *grid, const cmx_model *model, cons
         theta[p] = own;
         assert_near(slope.gradient[p] * unit, rise / (2 * step) * unit, 1e-4);
         for (int q = 0; q < map.n; q++)
-            assert_near(slope.hessian[p * map.n + q],
-                        (above.gradient[q] - below.gradient[q]) / (2 * step),
-                        1e-4 * sqrt(slope.stiffness[q]) / unit);
+            if (!cmx_map_holds(&map, q))
+                assert_near(slope.hessian[p * map.n + q],
+                            (above.gradient[q] - below.gradient[q]) / (2 * step),
+                            1e-4 * sqrt(slope.stiffness[q]) / unit);
     }
 }
 
+/* The width is no round share of an SD, where a difference could straddle two quadrature rules. */
 TEST(derivatives_match_finite_differences_in_every_model)
 {
     cmx_fixed fixed = {.held = {{false, true}, {false, false, true}, {false, true}},
@@ -134,7 +136,7 @@ TEST(derivatives_match_finite_differences_in_every_model)
 
     for (int trial = 0; trial < CMX_N_FAMILIES * CMX_N_SPREADS * CMX_N_SPACINGS * 4; trial++) {
         cmx_mixture truth = three_cohorts(cmx_families[trial % 3]);
-        cmx_sample sample = simulate(&truth, 300, 2, rng, pool);
+        cmx_sample sample = simulate(&truth, 300, 2.3, rng, pool);
         cmx_grid grid;
 
         if (trial / 36 % 2)
@@ -144,7 +146,7 @@ TEST(derivatives_match_finite_differences_in_every_model)
                            (cmx_spacing)(trial / 12 % 3),
                            3,
                            trial >= 72 ? &fixed : NULL,
-                           cmx_limits_for(&sample, 2)};
+                           .limits = cmx_limits_for(&sample, 2)};
         assert_true(cmx_grid_init(&grid, &sample, 1, pool));
         check_derivatives(&grid, &model, &truth);
     }

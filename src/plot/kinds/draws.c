@@ -49,7 +49,7 @@ static void fill_density(cmx_figure *f, const cmx_posterior *posterior, const cm
                          int style)
 {
     const cmx_summary *s = &p->summary;
-    double density[DENSITY_STEPS + 1];
+    double density[DENSITY_STEPS + 1] = {0};
 
     cmx_x_axis(f, bulk_of(s));
     cmx_y_axis_with(f, (cmx_interval){0, 1.05}, "");

@@ -150,7 +150,7 @@ static void fill_panel(cmx_figure *f, const cmx_analysis *a, const void *context
 
 cmx_status cmx_draw_surface(cmx_figure *f, cmx_error *err)
 {
-    cmx_value_name names[2], shown[2];
+    cmx_value_name names[2], shown[2] = {{0}};
     double tic_width = 0;
 
     for (const cmx_analysis *a = f->study->analyses; a < f->study->analyses + f->study->n; a++) {

@@ -26,6 +26,16 @@ static bool repeats_header(const cmx_table *table, const cmx_row *row, size_t wi
     return has_word;
 }
 
+/* Whether the row leaves blank a column that every animal's row fills. */
+static bool lacks_a_cell(const cmx_body *body, const cmx_row *row)
+{
+    for (size_t c = 0; body->roles->layout == CMX_LONG && c < body->table->n_columns; c++)
+        if (body->table->columns[c].is_always_filled && !*cmx_cell(row, c) &&
+            !cmx_columns_has(&body->roles->sizes, c))
+            return true;
+    return false;
+}
+
 static bool cell_is_summary(const cmx_body *body, const cmx_row *row, size_t c)
 {
     const cmx_table *table = body->table;
@@ -37,10 +47,30 @@ static bool cell_is_summary(const cmx_body *body, const cmx_row *row, size_t c)
     bool is_category = body->roles->layout == CMX_LONG && body->roles->count == CMX_NO_COLUMN &&
                        table->columns[c].summaries > 5 &&
                        5 * table->columns[c].summaries > table->n_head;
-    bool stands_apart =
-        body->previous == CMX_SUMMARY_ROW || cmx_column_is_numeric(&table->columns[c]);
+    bool stands_apart = body->previous == CMX_SUMMARY_ROW ||
+                        cmx_column_is_numeric(&table->columns[c]) ||
+                        (body->blanks > 0 && lacks_a_cell(body, row));
     return (!is_category && cmx_names_summary(cell)) ||
            (stands_apart && cmx_may_name_summary(cell));
+}
+
+static size_t numbers_in(const cmx_row *row)
+{
+    size_t numbers = 0;
+
+    for (size_t c = 0; c < row->n; c++)
+        numbers += cmx_is_numeric(row->cells[c]);
+    return numbers;
+}
+
+static bool is_unlabelled(const cmx_body *body, const cmx_row *row)
+{
+    size_t filled = 0;
+
+    for (size_t c = 0; c < row->n; c++)
+        filled += *row->cells[c] != '\0';
+    return filled == 1 && numbers_in(row) == 1 && body->roles->sizes.n > 0 &&
+           *cmx_cell(row, body->roles->sizes.at[0]) && lacks_a_cell(body, row);
 }
 
 static bool is_summary(const cmx_body *body, const cmx_row *row)
@@ -51,6 +81,10 @@ static bool is_summary(const cmx_body *body, const cmx_row *row)
     while (!*row->cells[first])
         first++;
     if (cell_is_summary(body, row, first))
+        return true;
+    /* The rest of a block of statistics, whatever they are called. */
+    if (body->previous == CMX_SUMMARY_ROW && !strpbrk(row->cells[first], "0123456789") &&
+        lacks_a_cell(body, row))
         return true;
     for (size_t i = 0; i < roles->by.n; i++)
         if (roles->by.at[i] != first && cell_is_summary(body, row, roles->by.at[i]))
@@ -108,15 +142,6 @@ static cmx_status take_as_footer(cmx_body *body, cmx_row_kind *kind, const cmx_e
     return CMX_OK;
 }
 
-static size_t numbers_in(const cmx_row *row)
-{
-    size_t numbers = 0;
-
-    for (size_t c = 0; c < row->n; c++)
-        numbers += cmx_is_numeric(row->cells[c]);
-    return numbers;
-}
-
 static cmx_status wrong_width(cmx_body *body, const cmx_row *row, size_t width, cmx_row_kind *kind,
                               cmx_error *err)
 {
@@ -154,6 +179,12 @@ cmx_status cmx_body_sort(cmx_body *body, const cmx_row *row, cmx_row_kind *kind,
     else if ((width > table->n_columns && delimiter) ||
              (width < table->n_columns && delimiter == ' '))
         return wrong_width(body, row, width, kind, err);
+    else if (body->blanks > 0 && is_unlabelled(body, row))
+        return cmx_fail(
+            err, CMX_ERR_INPUT,
+            "%s, line %u: a number alone below a blank row may be a mean or a total. If so, write "
+            "Mean or Total beside it; if it is an animal, remove the blank row.",
+            table->source.file, row->line);
     else
         return filter_row(body, row, kind, err);
     return CMX_OK;

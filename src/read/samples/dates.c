@@ -50,6 +50,27 @@ static const char *without_prefix(const char *text)
     return text + ((*text == 'X' || *text == '#') && isdigit((unsigned char)text[1]));
 }
 
+static bool is_letter(char c)
+{
+    return isalpha((unsigned char)c) || (signed char)c < 0;
+}
+
+/* The English for a month as German, French and Spanish spreadsheets shorten it; or NULL. */
+static const char *in_english(const char *word, size_t length)
+{
+    static const char *const pairs[][2] = {
+        {"janv", "jan"}, {"ene", "jan"},  {"févr", "feb"}, {"mär", "mar"},  {"märz", "mar"},
+        {"mrz", "mar"},  {"mars", "mar"}, {"avr", "apr"},  {"abr", "apr"},  {"mai", "may"},
+        {"juin", "jun"}, {"juni", "jun"}, {"juil", "jul"}, {"juli", "jul"}, {"août", "aug"},
+        {"ago", "aug"},  {"sept", "sep"}, {"okt", "oct"},  {"dez", "dec"},  {"déc", "dec"},
+        {"dic", "dec"}};
+
+    for (size_t i = 0; i < CMX_COUNT(pairs); i++)
+        if (strlen(pairs[i][0]) == length && strncasecmp(word, pairs[i][0], length) == 0)
+            return pairs[i][1];
+    return NULL;
+}
+
 /* Makes every run of separators one dash, and drops the time of day. */
 static void simplify(const char *text, char simple[LONGEST_DATE])
 {
@@ -58,14 +79,21 @@ static void simplify(const char *text, char simple[LONGEST_DATE])
 
     while (colon && end > text && *end != ' ' && *end != 'T')
         end--;
-    for (text = without_prefix(text); text < end && n + 1 < LONGEST_DATE; text++) {
-        if (isalnum((unsigned char)*text))
+    for (text = without_prefix(text); text < end && n + 4 < LONGEST_DATE; text++) {
+        size_t letters = 0;
+        while (text + letters < end && is_letter(text[letters]))
+            letters++;
+
+        const char *month = n > 0 && is_letter(simple[n - 1]) ? NULL : in_english(text, letters);
+        if (month) {
+            memcpy(simple + n, month, strlen(month) + 1);
+            n += strlen(month);
+            text += letters - 1;
+        } else if (isalnum((unsigned char)*text)) {
             simple[n++] = *text;
-        else if (n > 0 && simple[n - 1] != '-')
+        } else if (n > 0 && simple[n - 1] != '-') {
             simple[n++] = '-';
-        if (n >= 4 && strncasecmp(simple + n - 4, "sept", 4) == 0 &&
-            !isalpha((unsigned char)text[1]))
-            n--;
+        }
     }
     simple[n - (n > 0 && simple[n - 1] == '-')] = '\0';
 }

@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "read/samples/body.h"
+#include "read/table/words.h"
 
 #include <math.h>
 #include <string.h>
@@ -27,6 +28,7 @@ typedef struct {
     char last_key[LONGEST_KEY];
     bool has_samples, is_one_column;
     size_t n_claimed; /* samples whose names are spoken for */
+    size_t ungrouped; /* rows whose label says that they have none */
     size_t uncounted; /* rows of the long layout with a size and no count */
 } walk;
 
@@ -139,7 +141,9 @@ static cmx_status read_known(walk *w)
     size_t group = 0;
 
     memset(w->record.known, 0, sizeof w->record.known);
-    if (known->n == 1 && !cmx_is_missing(label)) {
+    if (known->n == 1 && cmx_names_no_group(label)) {
+        w->ungrouped++;
+    } else if (known->n == 1 && !cmx_is_missing(label)) {
         status = find_group(w, label, &group);
         w->record.known[status == CMX_OK ? group : 0] = w->record.count;
     }
@@ -254,10 +258,12 @@ static cmx_status emit(walk *w)
     cmx_status status = CMX_OK;
 
     record->sample = w->samples[0];
+    record->count_column = roles->count;
     if (roles->layout == CMX_LONG)
         return w->sink.take(w->sink.context, record, w->err);
     for (size_t i = 0; i < roles->values.n && status == CMX_OK; i++) {
         record->count = w->cells[i].lower;
+        record->count_column = roles->layout == CMX_COLUMNS ? CMX_NO_COLUMN : roles->values.at[i];
         if (roles->layout == CMX_TRANSPOSED) {
             record->size = roles->classes[i];
             record->text = w->table->columns[roles->values.at[i]].name;
@@ -379,6 +385,10 @@ cmx_status cmx_records_walk(cmx_records *records, cmx_record_sink sink, cmx_erro
     if (!records->walked && w.uncounted > 0)
         cmx_note(&table->notes, &table->pool, "%zu row%s with a size but no count, taken as 0.",
                  w.uncounted, cmx_plural((double)w.uncounted));
+    if (!records->walked && w.ungrouped > 0)
+        cmx_note(&table->notes, &table->pool,
+                 "%zu row%s with a label such as U or unsexed, taken as not known.", w.ungrouped,
+                 cmx_plural((double)w.ungrouped));
     records->walked = true;
     return status;
 }

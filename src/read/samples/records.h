@@ -15,6 +15,7 @@ typedef struct {
     const char *text;              /* the size as the file has it */
     double traits[CMX_MAX_TRAITS]; /* with several; NaN where one is missing */
     double count;
+    size_t count_column; /* where it was read, in a record that has a size; or CMX_NO_COLUMN */
     double known[CMX_MAX_COHORTS]; /* how many of them have each label */
     double sample_size;            /* 0 unless this row gives it */
 } cmx_record;

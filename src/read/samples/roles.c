@@ -94,6 +94,11 @@ static void find_limits(cmx_table *table, cmx_roles *roles)
 {
     size_t lower = cmx_column_named(table, "lower"), upper = cmx_column_named(table, "upper");
 
+    if (lower == CMX_NO_COLUMN && (roles->count != CMX_NO_COLUMN || roles->layout == CMX_WIDE)) {
+        lower = cmx_column_named(table, "from");
+        upper = cmx_column_named(table, "to");
+    }
+
     roles->has_limits = roles->sizes.n == 0 && lower != CMX_NO_COLUMN && upper != CMX_NO_COLUMN;
     if (roles->has_limits) {
         cmx_columns_add(table, &roles->sizes, lower);
@@ -115,13 +120,20 @@ static cmx_status choose_size(cmx_table *table, cmx_roles *roles, cmx_error *err
                         file);
     } else if (spare->n > 1) {
         bool tabular = table->columns[spare->at[0]].rising;
+        bool transposed =
+            cmx_parse_class_header(table->columns[spare->at[spare->n / 2]].name, 0, &(cmx_size){0});
+
         return cmx_fail(
             err, CMX_ERR_INPUT, "%s has several columns of numbers. For the sizes add %s.%s", file,
             cmx_columns_text(table, spare, "-c ", " or "),
-            !tabular        ? ""
-            : spare->n == 2 ? " If the other holds counts, name it with --count."
-                            : " If each column is a sample's counts, add --layout wide.");
-    } else if (cmx_names_bookkeeping(table->columns[spare->at[0]].name)) {
+            transposed && spare->n > 4 ? " If the header holds size classes, add --layout "
+                                         "transposed; if it names samples, --layout wide."
+            : !tabular                 ? ""
+            : spare->n == 2            ? " If the other holds counts, name it with --count."
+                            : " If each column is a sample, add --layout wide for counts or "
+                              "--layout columns for sizes.");
+    } else if (cmx_names_bookkeeping(table->columns[spare->at[0]].name) ||
+               (table->n_columns > 1 && cmx_may_name_count(table->columns[spare->at[0]].name))) {
         return cmx_fail(err, CMX_ERR_INPUT,
                         "%s: the only column of plain numbers is \"%s\", which does not sound like "
                         "a size. Name the sizes with -c.",
@@ -129,6 +141,20 @@ static cmx_status choose_size(cmx_table *table, cmx_roles *roles, cmx_error *err
     } else {
         cmx_columns_add(table, &roles->sizes, spare->at[0]);
         roles->spare = (cmx_columns){0};
+    }
+    return CMX_OK;
+}
+
+static cmx_status check_unused_counts(cmx_table *table, const cmx_roles *roles, cmx_error *err)
+{
+    for (size_t i = 0; i < roles->spare.n; i++) {
+        const cmx_column *column = &table->columns[roles->spare.at[i]];
+
+        if (cmx_may_name_count(column->name) && !column->counts_up && !column->rising)
+            return cmx_fail(err, CMX_ERR_INPUT,
+                            "%s: the column \"%s\" may hold counts. Add --count %s if it does, or "
+                            "--count none if each row is one animal.",
+                            table->source.file, column->name, column->name);
     }
     return CMX_OK;
 }
@@ -154,7 +180,10 @@ static cmx_status assign_long(cmx_table *table, const cmx_read_options *options,
         if (cmx_column_is_numeric(&table->columns[c]) && !table->columns[c].is_row_names &&
             !has_role(roles, c))
             cmx_columns_add(table, &roles->spare, c);
-    return roles->sizes.n > 0 ? CMX_OK : choose_size(table, roles, err);
+    if (roles->sizes.n == 0)
+        return choose_size(table, roles, err);
+    bool is_settled = options->count || roles->count != CMX_NO_COLUMN || options->for_saved_model;
+    return is_settled ? CMX_OK : check_unused_counts(table, roles, err);
 }
 
 static double number_in(const cmx_table *table, const cmx_row *row, size_t c)
@@ -186,7 +215,7 @@ static bool is_total(const cmx_table *table, size_t total, const cmx_columns *pa
             return false;
         telling_rows += terms > 1;
     }
-    return telling_rows > 0;
+    return telling_rows > (total == parts->at[0] ? 2U : 0U);
 }
 
 static void note_skipped(cmx_table *table, const cmx_columns *skipped, const char *reason)
@@ -195,6 +224,11 @@ static void note_skipped(cmx_table *table, const cmx_columns *skipped, const cha
         cmx_note(&table->notes, &table->pool, "Skipped the column%s %s: %s.",
                  cmx_plural((double)skipped->n), cmx_columns_text(table, skipped, "", ", "),
                  reason);
+}
+
+static bool numbers_rows(const cmx_column *column)
+{
+    return column->is_row_names || (column->counts_up && cmx_names_bookkeeping(column->name));
 }
 
 static void find_samples(cmx_table *table, cmx_roles *roles)
@@ -207,7 +241,7 @@ static void find_samples(cmx_table *table, cmx_roles *roles)
         if (has_role(roles, c) || (!*column->name && column->numbers + column->words == 0))
             continue;
 
-        bool is_sample = c >= first && !column->is_row_names && column->words <= column->numbers;
+        bool is_sample = c >= first && !numbers_rows(column) && column->words <= column->numbers;
         cmx_columns_add(table, is_sample ? &numeric : &other, c);
     }
     for (size_t i = 0; i < numeric.n; i++) {
@@ -232,8 +266,13 @@ static cmx_status assign_table(cmx_table *table, cmx_roles *roles, cmx_error *er
 
         while (c + 1 < table->n_columns &&
                (has_role(roles, c) || table->columns[c].numbers + table->columns[c].words == 0 ||
-                (table->columns[c].is_row_names && table->columns[c + 1].rising)))
+                (numbers_rows(&table->columns[c]) && table->columns[c + 1].rising)))
             c++;
+        if (numbers_rows(&table->columns[c]) && !table->columns[c].is_row_names)
+            return cmx_fail(err, CMX_ERR_INPUT,
+                            "%s: the column \"%s\" seems to number the rows. If the other columns "
+                            "hold sizes, use --layout columns; otherwise name the classes with -c.",
+                            table->source.file, table->columns[c].name);
         cmx_columns_add(table, &roles->sizes, c);
     }
     if (roles->values.n == 0)
@@ -280,6 +319,28 @@ static cmx_status assign_transposed(cmx_table *table, cmx_roles *roles, cmx_erro
     return CMX_OK;
 }
 
+/* Merged cells, and names typed once above their rows, leave each name followed by blanks. */
+static cmx_status check_filled_down(cmx_table *table, size_t c, cmx_error *err)
+{
+    const char *name = cmx_cell(table->head, c);
+    size_t blanks = 0;
+
+    for (size_t r = 1; *name && r < table->n_head; r++) {
+        const char *cell = cmx_cell(&table->head[r], c);
+
+        if (strcmp(cell, name) == 0)
+            return CMX_OK;
+        blanks += !*cell;
+        name = *cell ? cell : name;
+    }
+    if (2 * blanks <= table->n_head)
+        return CMX_OK;
+    return cmx_fail(err, CMX_ERR_INPUT,
+                    "%s, from line %u: column %s names only the first row of each block, as merged "
+                    "cells do. Fill the names down, or write NA where there is none.",
+                    table->source.file, table->head->line, cmx_column_title(table, c));
+}
+
 cmx_status cmx_assign_roles(cmx_table *table, const cmx_read_options *options, cmx_roles *roles,
                             cmx_error *err)
 {
@@ -291,13 +352,17 @@ cmx_status cmx_assign_roles(cmx_table *table, const cmx_read_options *options, c
         status = options->layout == CMX_LONG         ? assign_long(table, options, roles, err)
                  : options->layout == CMX_TRANSPOSED ? assign_transposed(table, roles, err)
                                                      : assign_table(table, roles, err);
+    for (size_t i = 0; status == CMX_OK && i < roles->by.n; i++)
+        status = check_filled_down(table, roles->by.at[i], err);
+    for (int i = 0; status == CMX_OK && i < roles->n_filters; i++)
+        status = check_filled_down(table, roles->filters[i].column, err);
     if (status == CMX_OK && table->pool.failed)
         return cmx_no_memory(err);
 
-    const cmx_columns *shown[] = {&roles->sizes, &roles->values, &roles->known};
+    const cmx_columns shown[] = {roles->sizes, roles->values, roles->known};
     for (size_t list = 0; table->header && list < CMX_COUNT(shown); list++)
-        for (size_t i = 0; status == CMX_OK && i < shown[list]->n; i++)
+        for (size_t i = 0; status == CMX_OK && i < shown[list].n; i++)
             status = cmx_table_check_text(table, table->header->line,
-                                          table->columns[shown[list]->at[i]].name, err);
+                                          table->columns[shown[list].at[i]].name, err);
     return status;
 }

@@ -24,7 +24,7 @@ static double whole_multiplier(const double *values, size_t n)
 {
     double largest = largest_magnitude(values, n), multiplier = 1;
 
-    for (int power = 0; power < 40; power++, multiplier *= 10) {
+    for (int power = 0; power < 40; power++) {
         double error = largest * multiplier > most_steps ? 1e-14 : single_precision;
         size_t i = 0;
         if (largest * multiplier > 1e12)
@@ -35,6 +35,7 @@ static double whole_multiplier(const double *values, size_t n)
             i++;
         if (i == n)
             return multiplier;
+        multiplier *= 10;
     }
     return 0;
 }

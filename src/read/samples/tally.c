@@ -14,6 +14,7 @@ static inline uint32_t *slot_for(const cmx_tally *tally, double lower, double up
     /* Fibonacci hashing, after folding down the high bits, where whole numbers differ. */
     uint64_t at = ((bits ^ bits >> 32) + (uint64_t)label) * UINT64_C(0x9e3779b97f4a7c15) >>
                   (64 - tally->slot_bits);
+    // NOLINTNEXTLINE(clang-analyzer-core.NullDereference): grow() has made the slots.
     for (; tally->slots[at]; at = (at + 1) & mask) {
         const cmx_tallied *entry = &tally->entries[tally->slots[at] - 1];
 
@@ -44,7 +45,7 @@ static bool grow(cmx_tally *tally, cmx_pool *pool)
 bool cmx_tally_add(cmx_tally *tally, const cmx_size *size, int label, double count, uint32_t line,
                    cmx_pool *pool)
 {
-    if (4 * (tally->n + 1) > (size_t)1 << tally->slot_bits && !grow(tally, pool))
+    if ((!tally->slots || 4 * (tally->n + 1) > (size_t)1 << tally->slot_bits) && !grow(tally, pool))
         return false;
 
     double lower = size->lower + 0.0; /* makes -0 into 0 */

@@ -68,10 +68,23 @@ static int words_among_numbers(const survey *s, const cmx_row *row)
     return words;
 }
 
+/* R heads one column and its row names with one name: alone, or after an empty cell. */
+static bool is_beside_row_names(const survey *s, const cmx_row *row)
+{
+    if (s->width != 2 || row != s->rows || s->n < 3)
+        return false;
+    if (row->n == 2)
+        return !*row->cells[0];
+    return row->n == 1 && !strchr(row->cells[0], ' ') && strcmp(row[1].cells[0], "1") == 0 &&
+           strcmp(row[2].cells[0], "2") == 0;
+}
+
 static bool is_title(const survey *s, const cmx_row *row)
 {
     const char *first = row->cells[0];
     size_t filled = filled_cells(row);
+    if (is_beside_row_names(s, row))
+        return false;
 
     return (*first && first[strlen(first) - 1] == ':') || strncasecmp(first, "sep=", 4) == 0 ||
            (filled == 1 && s->typical > 1) || 2 * filled < s->typical;
@@ -181,6 +194,17 @@ static size_t first_data_row(const survey *s)
     return r;
 }
 
+/* Such as dates above M, F, M, F: names that repeat, under a row that tells them apart. */
+static bool is_second_header(const cmx_row *row, const cmx_row *above)
+{
+    bool repeats = false, differs = false;
+
+    for (size_t c = 2; c < row->n; c++)
+        if (*row->cells[c] && *row->cells[1])
+            *(strcmp(row->cells[c], row->cells[1]) == 0 ? &repeats : &differs) = true;
+    return repeats && differs && filled_cells(above) >= 2U + (*above->cells[0] != '\0');
+}
+
 cmx_status cmx_find_heading(const cmx_row *rows, size_t n, const cmx_read_options *options,
                             const char *file, cmx_heading *heading, cmx_error *err)
 {
@@ -191,6 +215,15 @@ cmx_status cmx_find_heading(const cmx_row *rows, size_t n, const cmx_read_option
     *heading = (cmx_heading){.first = data < n ? data : 0};
     if (options->header == CMX_HEADER_NO)
         return CMX_OK;
+
+    bool names_samples = options->layout == CMX_WIDE || options->layout == CMX_COLUMNS;
+    for (size_t r = 1; names_samples && r < heading->first; r++)
+        if (!cmx_is_numeric(rows[r].cells[0]) && is_second_header(&rows[r], &rows[r - 1]))
+            return cmx_fail(
+                err, CMX_ERR_INPUT,
+                "%s, lines %u and %u: the header has two rows. Join them in one, so that "
+                "each column has a name of its own.",
+                file, rows[r - 1].line, rows[r].line);
 
     heading->header = likeliest_header(&s, data < n ? data : (n + 2) / 3);
     if (!heading->header && data < n) {

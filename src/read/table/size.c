@@ -62,12 +62,15 @@ static bool parse_open(const char *text, const char *end, char decimal, cmx_size
 
 bool cmx_parse_label(const char *text, char decimal, cmx_size *size)
 {
-    static const char *const dashes[] = {"-<",   "-", "\u2013", "\u2014",
-                                         " to ", "~", "\uff5e", ".."};
+    static const char *const dashes[] = {"-<",    "-",      "\u2013",   "\u2014", " to ",   " to <",
+                                         " bis ", " bis <", " \u00e0 ", "~",      "\uff5e", ".."};
     size_t length = strnlen(text, LONGEST_LABEL);
     const char *end = text + length;
     if (length < 2 || length == LONGEST_LABEL)
         return false;
+
+    if (length > 4 && (strcmp(end - 2, "mm") == 0 || strcmp(end - 2, "cm") == 0))
+        end -= 2 + (end[-3] == ' ');
 
     bool bracketed = strchr("([]", *text) && strchr(")][", end[-1]), found = false;
     if (!bracketed && parse_open(text, end, decimal, size))

@@ -95,19 +95,23 @@ typedef struct {
 
 static evidence profile_column(cmx_table *table, size_t c)
 {
-    static const char *const nameless[] = {"X", "Unnamed: 0", "...1", "row.names"};
+    static const char *const nameless[] = {"Unnamed: 0", "...1", "row.names"};
     cmx_column *column = &table->columns[c];
     evidence seen = {0};
     double previous = -INFINITY;
     bool whole = true;
+    size_t steps_of_one = 0;
 
     column->rising = true;
+    column->is_always_filled = table->n_head >= 6;
     for (const cmx_row *row = table->head; row < table->head + table->n_head; row++) {
         const char *cell = cmx_cell(row, c);
         cmx_number number;
 
+        column->is_always_filled &= *cell || row >= table->head + table->n_head / 2;
         if (cmx_parse_number(cell, 0, &number)) {
             column->numbers++;
+            steps_of_one += number.value == previous + 1;
             column->rising &= number.value > previous;
             whole &= number.value == floor(number.value);
             previous = number.value;
@@ -121,9 +125,12 @@ static evidence profile_column(cmx_table *table, size_t c)
             column->summaries += cmx_names_summary(cell);
         }
     }
+    column->in_percent = cmx_names_percentage(column->name);
+    column->counts_up = 2 * steps_of_one > column->numbers;
     column->is_row_names = c == 0 && table->header && table->n_columns > 1 && column->rising &&
                            whole && column->numbers > column->words && isfinite(previous) &&
-                           (!*column->name || cmx_text_lookup(column->name, nameless, 4) >= 0);
+                           (!*column->name || strcmp(column->name, "X") == 0 ||
+                            cmx_text_lookup(column->name, nameless, CMX_COUNT(nameless)) >= 0);
     return seen;
 }
 

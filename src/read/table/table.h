@@ -11,7 +11,10 @@ typedef struct {
     char decimal;           /* how 1,234 and 1.234 are read; 0 if the file leaves it open */
     bool point_is_doubtful; /* there is reason to think that 1.234 is over a thousand */
     bool is_row_names;      /* R's, or a spreadsheet's row numbers */
+    bool in_percent;        /* by its name */
     bool rising;
+    bool counts_up;        /* mostly by 1 from row to row, as the animals' own numbers do */
+    bool is_always_filled; /* in the first half of the first rows, which no footer reaches */
 } cmx_column;
 
 typedef struct {

@@ -33,20 +33,44 @@ bool cmx_names_total(const char *text)
 
 bool cmx_names_summary(const char *text)
 {
-    static const char *const words[] = {"mean",       "average",  "median",  "stdev",
-                                        "std",        "minimum",  "maximum", "moyenne",
-                                        "mittelwert", "promedio", "平均"};
+    static const char *const words[] = {"mean",
+                                        "average",
+                                        "median",
+                                        "stdev",
+                                        "stddev",
+                                        "std",
+                                        "variance",
+                                        "minimum",
+                                        "maximum",
+                                        "smallest",
+                                        "largest",
+                                        "moyenne",
+                                        "écart-type",
+                                        "Écart-type",
+                                        "effectif",
+                                        "mittelwert",
+                                        "standardabweichung",
+                                        "anzahl",
+                                        "promedio",
+                                        "平均"};
+    const char *last = strrchr(text, ' ');
     char word[LONGEST_WORD];
 
-    return cmx_names_total(text) || IS_ONE_OF(word_before(text, " :.(=", word), words);
+    return cmx_names_total(text) || IS_ONE_OF(word_before(text, " :.(=", word), words) ||
+           (last && IS_ONE_OF(word_before(last + 1, ":", word), words));
 }
 
 bool cmx_may_name_summary(const char *text)
 {
-    static const char *const words[] = {"min", "max", "n", "count", "sd", "se", "all", "avg"};
+    static const char *const words[] = {"min", "max", "n",   "count", "sd",
+                                        "se",  "all", "avg", "cv",    "range"};
+    static const char *const phrases[] = {
+        "sample size", "standard deviation", "standard error", "st. dev.", "st dev", "s.d.",
+        "s.e."};
     char word[LONGEST_WORD];
 
-    return IS_ONE_OF(word_before(text, " :.(=", word), words);
+    return IS_ONE_OF(word_before(text, " :.(=", word), words) ||
+           IS_ONE_OF(word_before(text, ":", word), phrases);
 }
 
 bool cmx_names_unit(const char *text)
@@ -62,7 +86,8 @@ bool cmx_names_unit(const char *text)
 bool cmx_names_bookkeeping(const char *text)
 {
     static const char *const words[] = {"year",    "yr",   "date", "month", "day", "id",  "index",
-                                        "station", "site", "haul", "tow",   "tag", "sex", "age"};
+                                        "station", "site", "haul", "tow",   "tag", "sex", "age",
+                                        "no",      "no.",  "nr",   "nr.",   "#"};
 
     return IS_ONE_OF(text, words);
 }
@@ -70,6 +95,30 @@ bool cmx_names_bookkeeping(const char *text)
 bool cmx_names_count(const char *text)
 {
     static const char *const words[] = {"count", "freq", "frequency"};
+
+    return IS_ONE_OF(text, words);
+}
+
+bool cmx_may_name_count(const char *text)
+{
+    static const char *const words[] = {
+        "n",        "no",     "no.",    "nb",        "num",       "number",      "numbers",
+        "counts",   "count",  "freq",   "frequency", "abundance", "individuals", "anzahl",
+        "effectif", "nombre", "aantal", "antal",     "frecuencia"};
+
+    return IS_ONE_OF(text, words);
+}
+
+bool cmx_names_percentage(const char *text)
+{
+    return strchr(text, '%') || strcasestr(text, "percent");
+}
+
+bool cmx_names_no_group(const char *text)
+{
+    static const char *const words[] = {"U",         "unk",      "unsexed",      "unaged",
+                                        "not sexed", "not aged", "undetermined", "indeterminate",
+                                        "indet"};
 
     return IS_ONE_OF(text, words);
 }

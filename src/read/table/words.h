@@ -20,6 +20,15 @@ bool cmx_names_unit(const char *text);
 bool cmx_names_bookkeeping(const char *text);
 
 bool cmx_names_count(const char *text);
+
+/* Such as "Number", which may also number the animals. */
+bool cmx_may_name_count(const char *text);
+
+bool cmx_names_percentage(const char *text);
+
+/* Such as "unsexed", among the labels of known animals. */
+bool cmx_names_no_group(const char *text);
+
 bool cmx_names_month(const char *text);
 bool cmx_is_comment(const char *text);
 

@@ -226,6 +226,11 @@ static void note_skipped(cmx_table *table, const cmx_columns *skipped, const cha
                  reason);
 }
 
+static bool is_void(const cmx_column *column)
+{
+    return !*column->name && column->numbers + column->words == 0;
+}
+
 static bool numbers_rows(const cmx_column *column)
 {
     return column->is_row_names || (column->counts_up && cmx_names_bookkeeping(column->name));
@@ -238,7 +243,7 @@ static void find_samples(cmx_table *table, cmx_roles *roles)
 
     for (size_t c = 0; c < table->n_columns; c++) {
         const cmx_column *column = &table->columns[c];
-        if (has_role(roles, c) || (!*column->name && column->numbers + column->words == 0))
+        if (has_role(roles, c) || is_void(column))
             continue;
 
         bool is_sample = c >= first && !numbers_rows(column) && column->words <= column->numbers;
@@ -265,7 +270,7 @@ static cmx_status assign_table(cmx_table *table, cmx_roles *roles, cmx_error *er
         size_t c = 0;
 
         while (c + 1 < table->n_columns &&
-               (has_role(roles, c) || table->columns[c].numbers + table->columns[c].words == 0 ||
+               (has_role(roles, c) || is_void(&table->columns[c]) ||
                 (numbers_rows(&table->columns[c]) && table->columns[c + 1].rising)))
             c++;
         if (numbers_rows(&table->columns[c]) && !table->columns[c].is_row_names)

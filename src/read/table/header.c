@@ -116,6 +116,7 @@ static long header_rank(const survey *s, const cmx_row *row)
     for (size_t c = 0; c < row->n; c++) {
         names_column |= s->options->n_columns > 0 && !cmx_is_numeric(row->cells[c]) &&
                         strcasecmp(row->cells[c], s->options->columns[0]) == 0;
+        names_column |= cmx_names_count(row->cells[c]) && s->options->layout == CMX_LONG;
         has_digit |= strpbrk(row->cells[c], "0123456789") != NULL;
     }
     long rank = names_column;

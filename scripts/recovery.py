@@ -53,7 +53,9 @@ def study(kind: str, samples: int, peer_samples: int, rng: random.Random, path: 
         sizes = spoil(rng, draw(rng, cohorts, n, rng.random() < 0.5), min(c.sd for c in cohorts))
         truth.append(len(cohorts))
         rows += [(number, size) for size in sizes]
-    fits = samples_of(write_csv(path, ["sample", "length"], rows), "--by", "sample")
+    results = samples_of(write_csv(path, ["sample", "length"], rows), "--by", "sample")
+    ours = [result["model"]["k"] if "model" in result else 0 for result in results]
+    fits = [result for result in results if "model" in result]
     theirs = r_numbers(
         "mclust",
         f"d <- read.csv('{path}')\n"
@@ -65,7 +67,7 @@ def study(kind: str, samples: int, peer_samples: int, rng: random.Random, path: 
         sum(fit["dispersion"] > 1 for fit in fits),
         sum(min(c["bic"] for c in fit["candidates"]) < fit["model"]["bic"] - 0.01 for fit in fits),
     ]
-    cells = [kind, share_wrong([fit["model"]["k"] for fit in fits], truth), share_wrong(theirs, truth)]
+    cells = [kind, share_wrong(ours, truth), share_wrong(theirs, truth)]
     return "| " + " | ".join(cells + [f"{count / samples:.1%}" for count in rules]) + " |"
 
 

@@ -88,6 +88,8 @@ static bool allow_for_dispersion(cmx_analysis *a, cmx_search *search)
         return false;
 
     double least = cmx_raising_factor(&a->sample, a->scale);
+    if (cmx_rules_out_raising(&a->goodness, least))
+        least = 1;
     if (least > 1 && !cmx_is_overdispersed(&a->goodness)) {
         /* With few classes, a fit can follow the scatter so closely that it leaves none. */
         set_dispersion(a, selection, least);

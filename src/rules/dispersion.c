@@ -46,3 +46,8 @@ double cmx_raising_factor(const cmx_sample *sample, double scale)
         cmx_max(first->count, last->count) <= 8 * least && isfinite(last->upper - first->lower);
     return thins_out && scale * least >= 4 ? scale * least : 1;
 }
+
+bool cmx_rules_out_raising(const cmx_goodness *goodness, double factor)
+{
+    return goodness->pooled_df >= 5 && goodness->pooled_g2 < factor / 3 * goodness->pooled_df;
+}

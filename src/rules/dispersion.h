@@ -14,4 +14,7 @@ double cmx_dispersion(const cmx_goodness *goodness);
  * each measured animal stands for several; otherwise 1. Each count stands for `scale` animals. */
 double cmx_raising_factor(const cmx_sample *sample, double scale);
 
+/* Whether the counts lie too close to a well-tested fit to have been raised by this factor. */
+bool cmx_rules_out_raising(const cmx_goodness *goodness, double factor);
+
 #endif

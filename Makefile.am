@@ -1,4 +1,5 @@
 AM_CPPFLAGS = -I$(srcdir)/src -include config.h
+ARFLAGS = cr
 AM_CFLAGS = $(CMX_CFLAGS) $(OPENMP_CFLAGS)
 
 noinst_LIBRARIES = libcohortmix.a

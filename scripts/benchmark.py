@@ -7,6 +7,7 @@ import tempfile
 import time
 import zipfile
 from collections import Counter
+from collections.abc import Callable
 from pathlib import Path
 
 from peers import cohortmix, r_numbers, write_csv
@@ -93,7 +94,7 @@ def compare(folder: Path) -> None:
 
 def scale(folder: Path) -> None:
     cohortmix(lengths(folder, 1000), "--out", folder / "fit")
-    tasks = [
+    tasks: list[tuple[str, Callable[[Path, int], Path], int, str]] = [
         ("Read 1 million rows", lengths, 1_000_000, "read {}"),
         ("Read a workbook of 100,000 rows", workbook, 100_000, "read {}"),
         ("Classify 100,000 rows", lengths, 100_000, f"classify {folder}/fit/model.json {{}}"),

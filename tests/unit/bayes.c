@@ -116,7 +116,7 @@ static void check_updates(const scene *s, unsigned updates, cmx_allocation expec
                        CMX_FREE,
                        s->at.k,
                        s->all_free ? NULL : &fixed,
-                       cmx_limits_for(&s->sample, 0)};
+                       .limits = cmx_limits_for(&s->sample, 0)};
     cmx_posterior_density target;
     cmx_grid grid;
     cmx_shape shape;

@@ -82,7 +82,7 @@ TEST(one_normal_cohort_has_the_textbook_estimates_and_errors)
         variance += pow(sample.classes[i].value - mean, 2) / (double)n;
     assert_true(cmx_problem_init(&problem, &sample, 1, 0, pool));
     cmx_fit fit = fit_one_model(&problem, &cmx_normal, CMX_EQUAL, 1, pool);
-    cmx_model model = {&cmx_normal, CMX_EQUAL, CMX_FREE, 1, NULL, problem.limits};
+    cmx_model model = {&cmx_normal, CMX_EQUAL, CMX_FREE, 1, NULL, .limits = problem.limits};
     cmx_targets targets;
     cmx_estimate e[CMX_MAX_TARGETS];
 

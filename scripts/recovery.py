@@ -59,7 +59,8 @@ def study(kind: str, samples: int, peer_samples: int, rng: random.Random, path: 
     theirs = r_numbers(
         "mclust",
         f"d <- read.csv('{path}')\n"
-        f"for (x in head(split(d$length, d$sample), {peer_samples})) cat(Mclust(x, verbose=FALSE)$G, '')",
+        f"for (x in head(split(d$length, d$sample), {peer_samples})) "
+        "cat(max(0, tryCatch(Mclust(x, verbose=FALSE)$G, error=function(e) 0)), '')",
     )
     rules = [
         sum(bool(fit["strays"]) for fit in fits),

@@ -71,11 +71,22 @@ bool cmx_panel_begin(cmx_figure *f, size_t index)
     return true;
 }
 
+/* One long name puts every sample's caption in small type, so that they match. */
+static bool has_long_name(const cmx_figure *f)
+{
+    double room = f->panel_width - cmx_lettering_width("n = 0000", CMX_TIC_POINTS) - 1.5;
+
+    for (size_t i = 0; i < f->study->n; i++)
+        if (cmx_lettering_width(f->study->analyses[i].entry->name, CMX_TIC_POINTS) > room)
+            return true;
+    return false;
+}
+
 void cmx_panel_caption(cmx_figure *f, const char *left, const char *right)
 {
     const char *y = cmx_string(f, "screen up(top_of(%d) + 1.7)", f->row);
     double room = f->panel_width - cmx_lettering_width(right, CMX_TIC_POINTS) - 1.5;
-    bool small = cmx_lettering_width(left, CMX_TIC_POINTS) > room;
+    bool small = cmx_lettering_width(left, CMX_TIC_POINTS) > room || (*right && has_long_name(f));
     const char *face = small ? "font face(small_size) " : "";
 
     if (small)
@@ -156,18 +167,23 @@ static const char *round_tics(cmx_figure *f, cmx_interval range, double spacing,
     return tics;
 }
 
+/* gnuplot 6 fills an empty list with tics of its own, so one is put beyond the range. */
+static void set_axis(cmx_figure *f, char axis, cmx_interval range, const char *tics)
+{
+    cmx_command(f, "set %crange [%#.9g:%#.9g]; set %ctics (%s)", axis, range.lower, range.upper,
+                axis, *tics ? tics : cmx_with_tic(f, "", "", 2 * range.upper - range.lower));
+}
+
 void cmx_x_axis_with(cmx_figure *f, cmx_interval range, const char *tics)
 {
     f->x = range;
-    cmx_command(f, "set xrange [%#.9g:%#.9g]; set xtics (%s)", range.lower, range.upper,
-                *tics ? tics : "\"\" NaN");
+    set_axis(f, 'x', range, tics);
 }
 
 void cmx_y_axis_with(cmx_figure *f, cmx_interval range, const char *tics)
 {
     f->y = range;
-    cmx_command(f, "set yrange [%#.9g:%#.9g]; set ytics (%s)", range.lower, range.upper,
-                *tics ? tics : "\"\" NaN");
+    set_axis(f, 'y', range, tics);
 }
 
 void cmx_x_axis(cmx_figure *f, cmx_interval range)

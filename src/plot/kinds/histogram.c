@@ -125,8 +125,8 @@ static void add_labels(cmx_figure *f, const cmx_analysis *a, const cmx_bars *bar
     int placed = 0;
 
     for (int j = 0; j < a->mixture.k; j++) {
-        const char *text =
-            cmx_shortened(&f->pool, cmx_cohort_title(f, a, j), points, f->panel_width / 3);
+        const char *text = cmx_shortened(&f->pool, cmx_cohort_title(f, a, j), points,
+                                         f->panel_width / (a->mixture.k > 2 ? 3 : 2));
         double half = (cmx_lettering_width(text, points) / 2 + 0.3) * per_mm_x;
         double x = cmx_clamp(a->mixture.cohorts[j].mean, f->x.lower + half, f->x.upper - half);
         double y = tallest_within(bars, sky, (cmx_interval){x - half, x + half}) + 0.62 * line;

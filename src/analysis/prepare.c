@@ -34,6 +34,11 @@ bool cmx_set_scale(cmx_analysis *a, double total, bool whole)
     return true;
 }
 
+static const cmx_class *first_closed_below(const cmx_sample *sample)
+{
+    return sample->classes + (isinf(sample->classes->lower) && sample->n_classes > 1 ? 1 : 0);
+}
+
 /* A --width coarser than the sizes asks for classes of that width, centred on its multiples. */
 static bool apply_width(cmx_analysis *a)
 {
@@ -48,7 +53,7 @@ static bool apply_width(cmx_analysis *a)
 
     cmx_sample points = *sample;
     double width = sample->width;
-    const cmx_class *closed = &sample->classes[isinf(sample->classes->lower)];
+    const cmx_class *closed = first_closed_below(sample);
     cmx_interval span = cmx_sample_span(sample);
     if (span.upper - span.lower > MOST_REGROUPED * width)
         return cmx_give_up(a, CMX_REFUSED,
@@ -230,7 +235,7 @@ void cmx_widen_heaped(cmx_analysis *a)
     if (step == 0 || a->settings->keep_width)
         return;
 
-    const cmx_class *closed = &sample->classes[isinf(sample->classes->lower)];
+    const cmx_class *closed = first_closed_below(sample);
     cmx_warn(a,
              "The sizes are heaped on multiples of %g, so they were fitted in classes %g wide. "
              "To keep them as recorded, add --width %g.",

@@ -83,9 +83,15 @@ bool cmx_wald_estimates(const cmx_grid *grid, const cmx_model *model, const cmx_
     cmx_derived derived = {targets->n, evaluate_targets, &(mapped_targets){&surface.map, targets}};
     bool found = cmx_delta_errors(&surface.objective, surface.theta, &derived, errors);
 
-    for (int j = 0; found && j < model->k; j++)
+    /* A value that stopped at a limit is not known exactly, as a fixed one is. */
+    for (int j = 0; found && j < model->k; j++) {
+        double *of_mean = &errors[cmx_target_of(targets, CMX_MEANS, j)];
+
         if (cmx_sd_at_limit(model, mixture, j))
             errors[cmx_target_of(targets, CMX_SDS, j)] = NAN;
+        if (*of_mean == 0 && !cmx_model_holds(model, CMX_MEANS, j) && !cmx_model_is_spaced(model))
+            *of_mean = NAN;
+    }
     cmx_targets_evaluate(targets, mixture, values);
     for (int t = 0; t < targets->n; t++)
         estimates[t] = found ? cmx_wald_estimate(values[t], errors[t] * sqrt(dispersion),

@@ -82,6 +82,10 @@ class Defaults(Case):
             s = self.sample(f"x.csv --family normal --width {width}")
             self.near(of(s, "mean") + [s["n_effective"]], [20, 35, 1500], 0.06)
 
+    def test_open_ends_do_not_move_wider_classes(self):
+        write("x.csv", x=ideal((2000, 50, 8), decimals=0))
+        self.near(of(self.sample("x.csv -k 1 --family normal --width 4 --open-ends"), "mean"), [50], 0.05)
+
     def test_zeros_are_not_a_cohort(self):
         s = self.sample(write("x.csv", x=ideal((300, 45, 5)) + [0] * 8))
         self.assertEqual((s["model"]["k"], s["n_fitted"]), (1, 300))

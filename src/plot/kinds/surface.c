@@ -40,7 +40,8 @@ static cmx_interval range_of(const cmx_analysis *a, cmx_value_name name)
     const cmx_cohort *c = &a->mixture.cohorts[name.cohort];
     double value = value_of(a, name),
            se = a->estimates[cmx_target_of(&a->targets, name.quantity, name.cohort)].se;
-    double reach = fmin(10 * se, name.quantity == CMX_MEANS ? 2.5 * c->sd : 0.6 * value);
+    double reach =
+        fmin(se > 0 ? 10 * se : INFINITY, name.quantity == CMX_MEANS ? 2.5 * c->sd : 0.6 * value);
 
     if (name.quantity == CMX_MEANS)
         reach = cmx_max(reach, a->mixture.k > 1 ? 1.2 * c->sd : 0);

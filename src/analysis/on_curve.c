@@ -264,12 +264,14 @@ void cmx_follow_on_curve(cmx_series *series, cmx_bench *benches)
     const cmx_analysis **owners = cmx_pool_alloc(&series->pool, series->n, sizeof(cmx_analysis *));
     size_t n = 0;
     double animals = 0;
+    bool sizes_vary = false;
 
     for (size_t i = 0; visits && owners && i < series->n; i++) {
         cmx_analysis *a = &series->analyses[i];
 
         if (a->outcome == CMX_FITTED && make_ready(a, &benches[i])) {
             animals += benches[i].problem.exact.total;
+            sizes_vary |= cmx_sample_occupied(&a->sample) > 1;
             owners[n] = a;
             visits[n++] = (cmx_visit){.problem = &benches[i].problem, .date = a->entry->date};
         }
@@ -279,6 +281,8 @@ void cmx_follow_on_curve(cmx_series *series, cmx_bench *benches)
     if (n < 2 || animals < least_animals)
         give_up_all(series,
                     "a growth curve needs at least two dates and 30 animals. Try --growth none.");
+    else if (!sizes_vary)
+        give_up_all(series, "all animals of a date have one size. Is this the right column?");
     else if (!cmx_hunt_curve(visits, n, &owners[0]->plan, series->growth == CMX_SEASONAL_CURVE,
                              owners[0]->settings->dispersion, &series->pool, &hunt) ||
              !isfinite(hunt.best.loglik))

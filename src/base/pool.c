@@ -5,11 +5,22 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
 
 struct cmx_block {
     struct cmx_block *older, *newer;
     alignas(max_align_t) unsigned char items[];
 };
+
+/* Faulting in a large array page by page takes longer than filling it. This is only advice. */
+static void prefer_huge_pages(unsigned char *items, size_t bytes)
+{
+    enum { PAGE = 4096, HUGE_PAGE = 2 << 20 };
+    size_t before = (uintptr_t)items % PAGE;
+
+    if (bytes >= HUGE_PAGE)
+        madvise(items - before, before + bytes, MADV_HUGEPAGE);
+}
 
 void *cmx_pool_alloc(cmx_pool *pool, size_t count, size_t size)
 {
@@ -21,6 +32,7 @@ void *cmx_pool_alloc(cmx_pool *pool, size_t count, size_t size)
         pool->failed = true;
         return NULL;
     }
+    prefer_huge_pages(block->items, count * size);
     block->older = pool->newest;
     if (pool->newest)
         pool->newest->newer = block;

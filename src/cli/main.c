@@ -4,6 +4,7 @@
 
 #include <errno.h>
 #include <gsl/gsl_errno.h>
+#include <malloc.h>
 #include <string.h>
 
 enum { EXIT_DATA = 1, EXIT_USAGE = 2 };
@@ -14,6 +15,10 @@ int main(int argc, char **argv)
     cmx_call call;
     cmx_error err;
 
+    /* Large arrays come and go in turn, and reusing their pages is quicker than mapping new ones.
+     */
+    mallopt(M_MMAP_THRESHOLD, 32 << 20);
+    mallopt(M_TRIM_THRESHOLD, 64 << 20);
     gsl_set_error_handler_off();
     cmx_status status = cmx_parse_call(argc, argv, &call, &err);
     if (status == CMX_OK && call.help)

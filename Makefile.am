@@ -20,6 +20,7 @@ libcohortmix_a_SOURCES = \
     src/analysis/study.c src/analysis/study.h \
     src/analysis/tracking.c src/analysis/tracking.h \
     src/assign/assignments.c src/assign/assignments.h \
+    src/assign/match.c src/assign/match.h \
     src/assign/saved.c src/assign/saved.h \
     src/base/error.c src/base/error.h \
     src/base/matrix.c src/base/matrix.h \
@@ -97,6 +98,7 @@ libcohortmix_a_SOURCES = \
     src/read/samples/body.c src/read/samples/body.h \
     src/read/samples/classes.c src/read/samples/classes.h \
     src/read/samples/dates.c src/read/samples/dates.h \
+    src/read/samples/doubts.c src/read/samples/doubts.h \
     src/read/samples/names.c src/read/samples/names.h \
     src/read/samples/records.c src/read/samples/records.h \
     src/read/samples/roles.c src/read/samples/roles.h \

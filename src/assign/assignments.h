@@ -7,9 +7,6 @@
 
 #include <stdio.h>
 
-/* Checks that the model suits the dataset, and notes the samples that it has no fit for. */
-cmx_status cmx_check_assignable(cmx_dataset *dataset, const cmx_saved *saved, cmx_error *err);
-
 /* Walks the file a second time, so memory does not grow with its rows. For a saved model,
  * sizes that are plain numbers stand for classes as wide as the fit's. */
 cmx_status cmx_write_assignments(FILE *out, cmx_dataset *dataset, const cmx_saved *saved,

@@ -1,6 +1,7 @@
 #include "cli/commands.h"
 
 #include "assign/assignments.h"
+#include "assign/match.h"
 #include "base/text.h"
 #include "cli/files.h"
 #include "cli/options.h"
@@ -99,6 +100,9 @@ static cmx_status run_fit(cmx_call *call, cmx_dataset *dataset, cmx_error *err)
 static cmx_status assign_with(cmx_call *call, cmx_saved *saved, cmx_error *err)
 {
     cmx_dataset dataset;
+    if (saved->n_traits > 1 && (call->read.has_width || call->read.has_mark))
+        return cmx_fail(err, CMX_ERR_USAGE, "--%s does not apply to a model of several traits.",
+                        call->read.has_width ? "width" : "classes");
 
     if (cmx_was_given(call, "min-probability"))
         saved->min_probability = call->settings.min_probability;

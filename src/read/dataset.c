@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "read/listing.h"
 #include "read/samples/classes.h"
+#include "read/samples/doubts.h"
 #include "read/samples/step.h"
 
 #include <math.h>
@@ -275,6 +276,8 @@ cmx_status cmx_dataset_read(cmx_dataset *dataset, const char *path, const cmx_re
     cmx_status status = cmx_table_open(table, path, options, err);
     if (status == CMX_OK)
         status = cmx_assign_roles(table, options, roles, err);
+    if (status == CMX_OK)
+        status = cmx_check_doubts(table, options, roles, err);
     if (status != CMX_OK)
         return status;
 

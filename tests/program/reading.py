@@ -115,8 +115,8 @@ class Kinds(Case):
 
     def test_counts_never_pass_for_sizes_or_go_unused(self):
         self.stops("class,Number\nsmall,3\nmiddle,8\nlarge,4\n", "", "Number", "-c")
-        self.stops("length,Number\n10,3\n10,8\n25,4\n", "-c length", "--count Number", "--count none")
-        self.check("length,Number\n10,1\n10,2\n25,3\n", 3, 15, "-c length")
+        self.stops("length,Number\n10,3\n10,8\n25,3\n", "-c length", "--count Number", "--count none")
+        self.check("length,Number\n10,7\n10,2\n25,3\n", 3, 15, "-c length")
         self.check("From,To,Count\n10,20,1\n20,30,3\n", 4, 22.5)
         self.check("class,count\n10 to <20 mm,1\n20 to <30 mm,3\n", 4, 22.5)
 

@@ -145,20 +145,6 @@ static cmx_status choose_size(cmx_table *table, cmx_roles *roles, cmx_error *err
     return CMX_OK;
 }
 
-static cmx_status check_unused_counts(cmx_table *table, const cmx_roles *roles, cmx_error *err)
-{
-    for (size_t i = 0; i < roles->spare.n; i++) {
-        const cmx_column *column = &table->columns[roles->spare.at[i]];
-
-        if (cmx_may_name_count(column->name) && !column->counts_up && !column->rising)
-            return cmx_fail(err, CMX_ERR_INPUT,
-                            "%s: the column \"%s\" may hold counts. Add --count %s if it does, or "
-                            "--count none if each row is one animal.",
-                            table->source.file, column->name, column->name);
-    }
-    return CMX_OK;
-}
-
 static cmx_status assign_long(cmx_table *table, const cmx_read_options *options, cmx_roles *roles,
                               cmx_error *err)
 {
@@ -180,10 +166,7 @@ static cmx_status assign_long(cmx_table *table, const cmx_read_options *options,
         if (cmx_column_is_numeric(&table->columns[c]) && !table->columns[c].is_row_names &&
             !has_role(roles, c))
             cmx_columns_add(table, &roles->spare, c);
-    if (roles->sizes.n == 0)
-        return choose_size(table, roles, err);
-    bool is_settled = options->count || roles->count != CMX_NO_COLUMN || options->for_saved_model;
-    return is_settled ? CMX_OK : check_unused_counts(table, roles, err);
+    return roles->sizes.n > 0 ? CMX_OK : choose_size(table, roles, err);
 }
 
 static double number_in(const cmx_table *table, const cmx_row *row, size_t c)
@@ -324,28 +307,6 @@ static cmx_status assign_transposed(cmx_table *table, cmx_roles *roles, cmx_erro
     return CMX_OK;
 }
 
-/* Merged cells, and names typed once above their rows, leave each name followed by blanks. */
-static cmx_status check_filled_down(cmx_table *table, size_t c, cmx_error *err)
-{
-    const char *name = cmx_cell(table->head, c);
-    size_t blanks = 0;
-
-    for (size_t r = 1; *name && r < table->n_head; r++) {
-        const char *cell = cmx_cell(&table->head[r], c);
-
-        if (strcmp(cell, name) == 0)
-            return CMX_OK;
-        blanks += !*cell;
-        name = *cell ? cell : name;
-    }
-    if (2 * blanks <= table->n_head)
-        return CMX_OK;
-    return cmx_fail(err, CMX_ERR_INPUT,
-                    "%s, from line %u: column %s names only the first row of each block, as merged "
-                    "cells do. Fill the names down, or write NA where there is none.",
-                    table->source.file, table->head->line, cmx_column_title(table, c));
-}
-
 cmx_status cmx_assign_roles(cmx_table *table, const cmx_read_options *options, cmx_roles *roles,
                             cmx_error *err)
 {
@@ -357,10 +318,6 @@ cmx_status cmx_assign_roles(cmx_table *table, const cmx_read_options *options, c
         status = options->layout == CMX_LONG         ? assign_long(table, options, roles, err)
                  : options->layout == CMX_TRANSPOSED ? assign_transposed(table, roles, err)
                                                      : assign_table(table, roles, err);
-    for (size_t i = 0; status == CMX_OK && i < roles->by.n; i++)
-        status = check_filled_down(table, roles->by.at[i], err);
-    for (int i = 0; status == CMX_OK && i < roles->n_filters; i++)
-        status = check_filled_down(table, roles->filters[i].column, err);
     if (status == CMX_OK && table->pool.failed)
         return cmx_no_memory(err);
 

@@ -1,0 +1,11 @@
+/* Tables that could be read as asked, but probably not as meant. */
+#ifndef CMX_READ_SAMPLES_DOUBTS_H
+#define CMX_READ_SAMPLES_DOUBTS_H
+
+#include "read/samples/roles.h"
+
+/* Stops at a likely column of counts that has no role, and at names that were not filled down. */
+cmx_status cmx_check_doubts(cmx_table *table, const cmx_read_options *options,
+                            const cmx_roles *roles, cmx_error *err);
+
+#endif

@@ -267,8 +267,8 @@ static cmx_status finish(reading *r, const cmx_read_options *options, cmx_error 
     return status == CMX_OK && r->pool->failed ? cmx_no_memory(err) : status;
 }
 
-cmx_status cmx_dataset_read(cmx_dataset *dataset, const char *path, const cmx_read_options *options,
-                            cmx_error *err)
+static cmx_status read_table(cmx_dataset *dataset, const char *path,
+                             const cmx_read_options *options, cmx_error *err)
 {
     *dataset = (cmx_dataset){0};
     cmx_table *table = &dataset->records.table;
@@ -291,6 +291,21 @@ cmx_status cmx_dataset_read(cmx_dataset *dataset, const char *path, const cmx_re
     reading r = {dataset, &table->pool, table->source.file, NULL, 0};
     status = cmx_records_walk(&dataset->records, (cmx_record_sink){take_record, &r}, err);
     return status == CMX_OK ? finish(&r, options, err) : status;
+}
+
+cmx_status cmx_dataset_read(cmx_dataset *dataset, const char *path, const cmx_read_options *options,
+                            cmx_error *err)
+{
+    cmx_status status = read_table(dataset, path, options, err);
+    const char *unread = dataset->records.table.source.book.unread;
+
+    /* The real fault may be that the first sheet holds only notes. */
+    if (status != CMX_OK && unread) {
+        cmx_error first = *err;
+
+        cmx_error_set(err, "%s %s", first.message, unread);
+    }
+    return status;
 }
 
 void cmx_dataset_close(cmx_dataset *dataset)

@@ -174,6 +174,7 @@ class Kinds(Case):
     def test_a_workbook_with_dates_shared_strings_and_errors(self):
         found = self.results(f"read {FIXTURES}/catch.xlsx --sheet Catch -c 'length (mm)' --by date")["samples"]
         self.assertEqual([(s["name"], s["n"], s["missing"]) for s in found], [("2021-05-13", 3, 1), ("2021-06-02", 2, 0)])
+        self.refused(f"read {FIXTURES}/catch.xlsx -c girth", "--sheet")
         self.refused(f"read {FIXTURES}/catch.xlsx --sheet Nets", "--sheet Catch")
 
     def test_standard_input(self):

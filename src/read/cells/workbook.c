@@ -163,9 +163,11 @@ static cmx_status choose_sheet(loader *l, const char *wanted, cmx_notes *notes, 
     if (!chosen)
         return cmx_fail(err, CMX_ERR_INPUT, "%s has no sheet \"%s\". Try %s.", l->book->file,
                         wanted ? wanted : "1", *others ? others : "saving it again");
-    if (!wanted && *others)
-        cmx_note(notes, l->pool, "Only the sheet \"%s\" was read. For another, add %s.",
-                 chosen->name, others);
+    if (!wanted && *others) {
+        l->book->unread = cmx_pool_format(
+            l->pool, "Only the sheet \"%s\" was read. For another, add %s.", chosen->name, others);
+        cmx_note(notes, l->pool, "%s", l->book->unread);
+    }
     l->book->sheet_name = chosen->name;
     l->relation = chosen->relation;
     return CMX_OK;

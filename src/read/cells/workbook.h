@@ -9,6 +9,7 @@
 typedef struct {
     cmx_archive archive;
     const char *file, *sheet_name, *sheet_part;
+    const char *unread; /* names the other sheets, where none was asked for; or NULL */
     const char **strings;
     bool *style_is_date;
     size_t n_strings, n_styles;

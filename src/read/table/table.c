@@ -189,9 +189,8 @@ cmx_status cmx_table_open(cmx_table *table, const char *path, const cmx_read_opt
     if (status != CMX_OK)
         return status;
     if (head.n == 0)
-        return cmx_fail(
-            err, CMX_ERR_INPUT, "%s is empty%s.", table->source.file,
-            table->source.book.sheet_name ? " on this sheet; choose another with --sheet" : "");
+        return cmx_fail(err, CMX_ERR_INPUT, "%s is empty%s.", table->source.file,
+                        table->source.book.sheet_name ? " on this sheet" : "");
 
     cmx_heading heading;
     status = cmx_find_heading(head.rows, head.n, options, table->source.file, &heading, err);

@@ -87,6 +87,12 @@ bool cmx_check_memory(cmx_analysis *analysis, const cmx_pool *scratch);
 
 #define cmx_warn(analysis, ...) cmx_note(&(analysis)->warnings, &(analysis)->pool, __VA_ARGS__)
 
+/* The user's name for cohort j; NULL if no known animals are in it. */
+static inline const char *cmx_label_of(const cmx_analysis *a, int j)
+{
+    return a->labels[a->traits ? a->traits->groups.groups[j].label : a->mixture.cohorts[j].label];
+}
+
 static inline const cmx_candidate *cmx_chosen(const cmx_analysis *analysis)
 {
     return &analysis->selection.candidates[analysis->selection.best];

@@ -62,7 +62,7 @@ static bool apply_width(cmx_analysis *a)
     points.classes = cmx_pool_copy(&a->pool, sample->classes, sample->n_classes, sizeof(cmx_class));
     /* Slivers, not points, so that a size on an edge is shared and the mean stays put. */
     for (cmx_class *c = points.classes; c && c < points.classes + points.n_classes; c++)
-        if (isfinite(c->upper - c->lower)) {
+        if (!cmx_class_is_open(c)) {
             c->lower = c->value + sliver * (c->lower - c->value);
             c->upper = c->value + sliver * (c->upper - c->value);
         }

@@ -22,8 +22,7 @@ static void prepare_series(cmx_series *series)
         if (cmx_prepare(a) && a->scale * cmx_sample_total(&a->sample) >= 20) {
             cmx_interval span = cmx_sample_span(&a->sample);
 
-            usual =
-                (cmx_interval){cmx_min(usual.lower, span.lower), cmx_max(usual.upper, span.upper)};
+            usual = cmx_hull(usual, span);
         }
     for (cmx_analysis *a = series->analyses; a < end && usual.lower < usual.upper; a++) {
         if (a->outcome != CMX_FITTED)

@@ -66,7 +66,7 @@ static cmx_interval limits_of(const writer *w, const target *t, const cmx_class 
 {
     const cmx_read_options *options = w->options;
     bool uses_saved_width = options->for_saved_model && !options->has_width &&
-                            size->form == CMX_NUMBER && isfinite(c->upper - c->lower) &&
+                            size->form == CMX_NUMBER && !cmx_class_is_open(c) &&
                             !(isnan(t->fit->width) && w->dataset->counted);
     if (!uses_saved_width)
         return (cmx_interval){c->lower, c->upper};
@@ -178,15 +178,15 @@ static bool is_all_ascii(const writer *w)
     bool ascii = true;
 
     for (size_t c = 0; c < table->n_columns; c++) {
-        ascii &= cmx_is_ascii(table->columns[c].name);
+        ascii &= cmx_text_is_ascii(table->columns[c].name);
         for (size_t r = 0; r < table->n_head; r++)
-            ascii &= cmx_is_ascii(cmx_cell(&table->head[r], c)) ||
+            ascii &= cmx_text_is_ascii(cmx_cell(&table->head[r], c)) ||
                      !cmx_text_is_utf8(cmx_cell(&table->head[r], c));
     }
     for (const target *t = w->targets; t < w->targets + w->dataset->n; t++) {
-        ascii &= cmx_is_ascii(t->entry->name);
+        ascii &= cmx_text_is_ascii(t->entry->name);
         for (int j = 0; t->fit && j < t->fit->k; j++)
-            ascii &= cmx_is_ascii(t->fit->names[j]);
+            ascii &= cmx_text_is_ascii(t->fit->names[j]);
     }
     return ascii;
 }

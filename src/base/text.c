@@ -14,6 +14,13 @@ static size_t next_character(const char *text, utf8proc_int32_t *code)
     return length > 0 ? (size_t)length : 1;
 }
 
+bool cmx_text_is_ascii(const char *text)
+{
+    while ((signed char)*text > 0)
+        text++;
+    return !*text;
+}
+
 bool cmx_text_is_utf8(const char *text)
 {
     utf8proc_int32_t code = 0;

@@ -4,6 +4,9 @@
 
 #include "base/pool.h"
 
+#include <string.h>
+
+bool cmx_text_is_ascii(const char *text);
 bool cmx_text_is_utf8(const char *text);
 
 /* Valid UTF-8 on one line: bad bytes become U+FFFD, and control characters spaces. */
@@ -30,6 +33,17 @@ const char **cmx_text_split(cmx_pool *pool, const char *list, size_t *n);
 
 /* The index of `name` among n names, letter case aside; or -1. */
 int cmx_text_lookup(const char *name, const char *const *names, int n);
+
+/* Most texts differ in their first byte, which saves the call. */
+static inline bool cmx_text_is(const char *a, const char *b)
+{
+    return *a == *b && strcmp(a, b) == 0;
+}
+
+static inline bool cmx_is_digit(char c)
+{
+    return c >= '0' && c <= '9';
+}
 
 static inline const char *cmx_plural(double n)
 {

@@ -104,7 +104,6 @@ static void test_cells(const cell *cells, size_t n, int parameters, cmx_goodness
         previous = residual;
     }
     goodness->pooled_df = (double)n - 1 - parameters;
-    goodness->p = cmx_goodness_p(goodness, 1);
 
     /* Fitting removes the smoothest part of the residuals, which adds little to their steps. */
     double used = cmx_min((parameters + 1) / (double)n, 1);
@@ -192,7 +191,7 @@ bool cmx_goodness_of(const cmx_sample *sample, double scale, const cmx_mixture *
     cmx_density density;
     cmx_pool pool = {0};
 
-    *goodness = (cmx_goodness){.g2 = NAN, .p = NAN, .overshoot = 1};
+    *goodness = (cmx_goodness){.g2 = NAN, .overshoot = 1};
     if (!cmx_density_init(&density, mixture))
         return true;
 

@@ -10,7 +10,7 @@
 typedef struct {
     double g2; /* over the classes as given; over the pooled cells for exact sizes */
     double df;
-    double pooled_g2, pooled_df, p;
+    double pooled_g2, pooled_df;
     double overshoot; /* the pooled G² of a true model, over its degrees of freedom */
     /* Half the squared steps between neighbouring Pearson residuals, and its expectation. A wrong
      * model leaves smooth residuals, so this measures the counts' own scatter (von Neumann 1941).

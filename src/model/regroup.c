@@ -7,11 +7,6 @@
 /* Edges that differ by less than this share of a class are the same edge. */
 static const double edge_slack = 1e-6;
 
-static bool is_open(const cmx_class *c)
-{
-    return isinf(c->lower) || isinf(c->upper);
-}
-
 static bool start_empty(const cmx_sample *from, size_t room, cmx_pool *pool, cmx_sample *to)
 {
     *to = *from;
@@ -70,8 +65,8 @@ static void spread(const cmx_sample *from, size_t source, cmx_sample *to, size_t
 bool cmx_regroup(const cmx_sample *sample, double origin, double width, cmx_pool *pool,
                  cmx_sample *regrouped)
 {
-    size_t first = is_open(&sample->classes[0]), end = sample->n_classes;
-    end -= end > first && is_open(&sample->classes[end - 1]);
+    size_t first = cmx_class_is_open(&sample->classes[0]), end = sample->n_classes;
+    end -= end > first && cmx_class_is_open(&sample->classes[end - 1]);
     bool open_above = end < sample->n_classes;
     if (first == end) {
         *regrouped = *sample;
@@ -166,9 +161,10 @@ static void cut_run(cutter *cut)
 {
     const cmx_class *classes = cut->sample->classes;
     size_t first = cut->next, run = run_number(cut, first, cut->counted);
-    size_t end = is_open(&classes[first])
-                     ? first + 1
-                     : cut->sample->n_classes - is_open(&classes[cut->sample->n_classes - 1]);
+    size_t end =
+        cmx_class_is_open(&classes[first])
+            ? first + 1
+            : cut->sample->n_classes - cmx_class_is_open(&classes[cut->sample->n_classes - 1]);
 
     cut->counted += classes[cut->next++].count;
     /* Run numbers only rise, so long runs can be crossed in strides, with a log for each. */

@@ -3,6 +3,7 @@
 #ifndef CMX_MODEL_SAMPLE_H
 #define CMX_MODEL_SAMPLE_H
 
+#include <math.h>
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
@@ -27,6 +28,14 @@ typedef struct {
     int n_groups;       /* labels among the animals of known age, sex or species */
     double *known;      /* per class, how many of its animals have each label; or NULL */
 } cmx_sample;
+
+static inline bool cmx_class_is_open(const cmx_class *c)
+{
+    return isinf(c->lower) || isinf(c->upper);
+}
+
+/* The least interval that holds both. */
+cmx_interval cmx_hull(cmx_interval a, cmx_interval b);
 
 double cmx_sample_total(const cmx_sample *sample);
 

@@ -255,8 +255,7 @@ static cmx_status finish(reading *r, const cmx_read_options *options, cmx_error 
 
     cmx_status status =
         dataset->n_traits > 1 ? find_trait_steps(r, options, err) : make_classes(r, options, err);
-    if (status == CMX_OK && roles->layout == CMX_LONG && !options->count &&
-        roles->count == CMX_NO_COLUMN && !options->for_saved_model)
+    if (status == CMX_OK && cmx_counts_are_unsettled(options, roles))
         status = check_for_tally(dataset, err);
     if (status == CMX_OK && dataset->n > 0)
         status = cmx_list_samples(dataset, options, err);

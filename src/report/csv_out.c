@@ -10,13 +10,6 @@ void cmx_csv_mark_unicode(cmx_csv *csv)
     fputs("\ufeff", csv->out);
 }
 
-bool cmx_is_ascii(const char *text)
-{
-    while ((signed char)*text > 0)
-        text++;
-    return !*text;
-}
-
 void cmx_csv_raw(cmx_csv *csv, const char *cells)
 {
     if (csv->in_row)

@@ -13,7 +13,6 @@ typedef struct {
 
 /* Spreadsheets take a file for UTF-8 only if it starts with this. Plain ASCII is better without. */
 void cmx_csv_mark_unicode(cmx_csv *csv);
-bool cmx_is_ascii(const char *text);
 
 void cmx_csv_text(cmx_csv *csv, const char *text);
 /* Blank unless finite. */

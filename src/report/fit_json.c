@@ -60,10 +60,10 @@ static void put_growth(json_t **cohort, const cmx_analysis *a, const cmx_series 
 static json_t *cohort_json(const cmx_analysis *a, const cmx_series *series, int j)
 {
     json_t *cohort = json_object();
-    int label = a->traits ? a->traits->groups.groups[j].label : a->mixture.cohorts[j].label;
+    const char *label = cmx_label_of(a, j);
 
     if (label)
-        cmx_put_text(&cohort, "label", a->labels[label]);
+        cmx_put_text(&cohort, "label", label);
     if (a->traits)
         put_group(&cohort, a, j);
     for (cmx_quantity q = 0; !a->traits && q < CMX_N_QUANTITIES; q++)

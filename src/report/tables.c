@@ -1,6 +1,7 @@
 #include "report/tables.h"
 
 #include "analysis/series.h"
+#include "base/text.h"
 #include "report/csv_out.h"
 #include "report/json.h"
 #include "report/wording.h"
@@ -14,11 +15,11 @@ static bool is_all_ascii(const json_t *results)
     bool ascii = true;
 
     CMX_EACH (item, json_object_get(results, "reading"), "columns")
-        ascii &= cmx_is_ascii(json_string_value(item));
+        ascii &= cmx_text_is_ascii(json_string_value(item));
     CMX_EACH (item, results, "samples") {
-        ascii &= cmx_is_ascii(cmx_get_text(item, "name"));
+        ascii &= cmx_text_is_ascii(cmx_get_text(item, "name"));
         CMX_EACH (cohort, item, "cohorts")
-            ascii &= cmx_is_ascii(cmx_get_text(cohort, "label"));
+            ascii &= cmx_text_is_ascii(cmx_get_text(cohort, "label"));
     }
     return ascii;
 }
@@ -182,7 +183,7 @@ bool cmx_write_draws(FILE *out, const cmx_study *study)
     for (const cmx_analysis *a = study->analyses; a < end; a++)
         for (int p = 0; a->outcome == CMX_FITTED && p < a->posterior->n_parameters; p++) {
             cmx_put(&names, a->posterior->parameters[p].name, json_null());
-            ascii &= cmx_is_ascii(a->entry->name);
+            ascii &= cmx_text_is_ascii(a->entry->name);
         }
     if (!names)
         return false;

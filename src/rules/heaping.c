@@ -105,7 +105,7 @@ double cmx_heaping_step(const cmx_sample *sample, double scale, cmx_pool *pool)
     if (!counts)
         return 0;
     for (const cmx_class *c = sample->classes; c < sample->classes + sample->n_classes; c++)
-        if (c->count > 0 && isfinite(c->upper - c->lower)) {
+        if (c->count > 0 && !cmx_class_is_open(c)) {
             counts[lrint(c->value / width - first)] += scale * c->count;
             l.least = cmx_min(l.least, scale * c->count);
         }

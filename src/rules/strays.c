@@ -65,7 +65,7 @@ static size_t classes_beyond_gap(const tail *t)
 
     for (size_t depth = 0; depth < t->sample->n_classes; depth++) {
         const cmx_class *c = class_at(t, depth);
-        if (isinf(c->upper - c->lower) || animals > cmx_max(lone, slip_share * n) + 1e-6)
+        if (cmx_class_is_open(c) || animals > cmx_max(lone, slip_share * n) + 1e-6)
             break;
         if (c->count == 0)
             continue;
@@ -134,8 +134,7 @@ static size_t classes_in_lone_cohorts(const tail *t, const cmx_mixture *mixture)
     double animals = 0;
     for (; depth < t->sample->n_classes && sign * class_at(t, depth)->value > limit; depth++)
         animals += t->scale * class_at(t, depth)->count;
-    return animals <= most + 1e-6 && isfinite(class_at(t, 0)->upper - class_at(t, 0)->lower) ? depth
-                                                                                             : 0;
+    return animals <= most + 1e-6 && !cmx_class_is_open(class_at(t, 0)) ? depth : 0;
 }
 
 cmx_kept cmx_strays_by_fit(const cmx_sample *sample, double scale, const cmx_mixture *mixture)

@@ -183,7 +183,6 @@ static bool add_slope(const cmx_stock *stock, const cmx_visit *visit, cmx_slope 
 
         cmx_curve_slopes(&stock->curve, years[j], visit->date, of_mean, of_log_sd);
         for (int p = 0; p < P; p++) {
-            jacobian[p][3 * j + CMX_LOG_WEIGHT] = 0;
             jacobian[p][3 * j + CMX_MEAN] = of_mean[p];
             jacobian[p][3 * j + CMX_LOG_SD] = of_log_sd[p];
         }

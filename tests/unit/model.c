@@ -188,7 +188,7 @@ TEST(the_test_of_fit_holds_its_level_on_sparse_and_exact_sizes)
             cmx_goodness goodness;
 
             assert_true(cmx_goodness_of(&sample, 1, &truth, 0, &goodness));
-            rejected += goodness.p < 0.1;
+            rejected += cmx_goodness_p(&goodness, 1) < 0.1;
         }
         assert_near(rejected / 600, 0.1, 0.045);
     }

@@ -152,8 +152,7 @@ cmx_status cmx_make_bars(cmx_figure *f, cmx_all_bars *all, cmx_error *err)
         make_bars(f, &study->analyses[i], wanted, bars);
         all->tallest = cmx_max(all->tallest, bars->tallest);
         span = bars->sample.n_classes ? cmx_sample_span(&bars->sample) : span;
-        all->span = (cmx_interval){cmx_min(all->span.lower, span.lower),
-                                   cmx_max(all->span.upper, span.upper)};
+        all->span = cmx_hull(all->span, span);
     }
     if (f->pool.failed)
         return cmx_no_memory(err);

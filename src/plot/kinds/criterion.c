@@ -27,7 +27,7 @@ static void set_y_axis(cmx_figure *f, const cmx_selection *s)
     for (size_t i = 0; i < s->n; i++) {
         double y = squeezed(cmx_distance(s, &s->candidates[i]));
 
-        range = (cmx_interval){cmx_min(range.lower, y), cmx_max(range.upper, y)};
+        range = cmx_hull(range, (cmx_interval){y, y});
     }
     range = cmx_padded(range, cmx_max(0.05, 1.6 / f->panel_height));
 
@@ -104,7 +104,7 @@ cmx_status cmx_draw_criterion(cmx_figure *f, cmx_error *err)
 
             has_spread[c->spread] = has_family[family_number(c->family)] = true;
             has_flaw |= c->flaw != CMX_SOUND;
-            cohorts = (cmx_interval){cmx_min(cohorts.lower, c->k), cmx_max(cohorts.upper, c->k)};
+            cohorts = cmx_hull(cohorts, (cmx_interval){c->k, c->k});
             furthest = cmx_max(furthest, fabs(cmx_distance(&a->selection, c)));
         }
 

@@ -122,13 +122,11 @@ cmx_status cmx_draw_growth(cmx_figure *f, cmx_error *err)
 
     (void)err;
     for (const cmx_analysis *a = f->study->analyses; a < f->study->analyses + f->study->n; a++) {
-        dates = (cmx_interval){cmx_min(dates.lower, a->entry->date),
-                               cmx_max(dates.upper, a->entry->date)};
+        dates = cmx_hull(dates, (cmx_interval){a->entry->date, a->entry->date});
         for (int j = 0; a->outcome == CMX_FITTED && j < a->mixture.k; j++) {
             const cmx_cohort *c = &a->mixture.cohorts[j];
 
-            sizes = (cmx_interval){cmx_min(sizes.lower, c->mean - c->sd),
-                                   cmx_max(sizes.upper, c->mean + c->sd)};
+            sizes = cmx_hull(sizes, (cmx_interval){c->mean - c->sd, c->mean + c->sd});
         }
     }
     sizes = cmx_padded(sizes, 0.04);

@@ -16,7 +16,7 @@ static void add_bars(cmx_figure *f, const cmx_bars *bars)
         for (size_t i = 0; i < bars->sample.n_classes; i++) {
             const cmx_class *c = &bars->sample.classes[i];
             cmx_interval span = cmx_class_span(&bars->sample, i);
-            if (c->count == 0 || (isinf(c->upper - c->lower) != 0) != open)
+            if (c->count == 0 || cmx_class_is_open(c) != open)
                 continue;
 
             block = block ? block : cmx_block(f, open ? "open_bars" : "bars");

@@ -34,7 +34,7 @@ static void fill_panel(cmx_figure *f, const cmx_analysis *a, const void *context
         double top = sqrt(expected_height(bars, i)), foot = top - sqrt(cmx_bar_height(bars, i));
 
         CMX_ROW(f, (span.lower + span.upper) / 2, top, span.lower, span.upper, foot);
-        reach = (cmx_interval){cmx_min(reach.lower, foot), cmx_max(reach.upper, top)};
+        reach = cmx_hull(reach, (cmx_interval){foot, top});
     }
     /* The square root of a Poisson count has an SD of 1/2. */
     double chance = sqrt(a->dispersion / a->scale);

@@ -36,7 +36,7 @@ static cmx_interval range_of(const cmx_analysis *an, int t)
 
         if (i < ends)
             ellipse_point(an, (int)i / 2, t, t, i % 2 ? ELLIPSE_STEPS / 2 : 0, point);
-        range = (cmx_interval){cmx_min(range.lower, point[0]), cmx_max(range.upper, point[0])};
+        range = cmx_hull(range, (cmx_interval){point[0], point[0]});
     }
     return cmx_padded(range, 0.04);
 }

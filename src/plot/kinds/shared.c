@@ -31,9 +31,9 @@ const char *cmx_axis_title(cmx_figure *f, int trait)
 
 const char *cmx_cohort_title(cmx_figure *f, const cmx_analysis *a, int j)
 {
-    int label = a->traits ? a->traits->groups.groups[j].label : a->mixture.cohorts[j].label;
+    const char *label = cmx_label_of(a, j);
 
-    return a->ids[j] ? a->ids[j] : label ? a->labels[label] : cmx_string(f, "%d", j + 1);
+    return a->ids[j] ? a->ids[j] : label ? label : cmx_string(f, "%d", j + 1);
 }
 
 int cmx_cohort_style(const cmx_analysis *a, int j)
@@ -61,7 +61,7 @@ cmx_interval cmx_drawn_span(const cmx_study *study)
         cmx_sample sample = cmx_drawn_sample(&study->analyses[i]);
         cmx_interval span = sample.n_classes ? cmx_sample_span(&sample) : all;
 
-        all = (cmx_interval){cmx_min(all.lower, span.lower), cmx_max(all.upper, span.upper)};
+        all = cmx_hull(all, span);
     }
     return all;
 }

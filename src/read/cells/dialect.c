@@ -1,6 +1,7 @@
 #include "read/cells/dialect.h"
 
-#include <ctype.h>
+#include "base/text.h"
+
 #include <string.h>
 #include <strings.h>
 
@@ -28,11 +29,6 @@ static bool is_blank(char c)
     return c == ' ' || c == '\t';
 }
 
-static bool is_digit(char c)
-{
-    return isdigit((unsigned char)c);
-}
-
 static const char *measure_line(const char *start, const char *end, line_shape *line)
 {
     const char *p = start;
@@ -43,12 +39,13 @@ static const char *measure_line(const char *start, const char *end, line_shape *
         char before = p > start ? p[-1] : ' ';
         bool opens = *p == '"' && (memchr(delimiters, before, N_KINDS) || before == '"');
 
-        line->numeric &= is_digit(*p) || strchr("-, ", *p);
+        line->numeric &= cmx_is_digit(*p) || strchr("-, ", *p);
         if (!quoted) {
             for (int kind = 0; kind < SPACES; kind++)
                 line->cells[kind] += *p == delimiters[kind];
             line->cells[SPACES] += !is_blank(*p) && is_blank(before);
-            line->decimal_commas += *p == ',' && is_digit(before) && p + 1 < end && is_digit(p[1]);
+            line->decimal_commas +=
+                *p == ',' && cmx_is_digit(before) && p + 1 < end && cmx_is_digit(p[1]);
             line->aligned |= *p == ' ' && before == ' ' && p > start;
         }
         if (!is_blank(*p))

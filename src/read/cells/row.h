@@ -35,6 +35,15 @@ static inline size_t cmx_row_width(const cmx_row *row)
     return width;
 }
 
+static inline size_t cmx_filled_cells(const cmx_row *row)
+{
+    size_t filled = 0;
+
+    for (size_t c = 0; c < row->n; c++)
+        filled += *row->cells[c] != '\0';
+    return filled;
+}
+
 /* Gathers cells into a row, within the limits. */
 typedef struct {
     cmx_row row;

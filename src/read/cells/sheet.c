@@ -1,5 +1,6 @@
 #include "read/cells/sheet.h"
 
+#include "base/text.h"
 #include "read/cells/xml.h"
 #include "read/options.h"
 
@@ -20,11 +21,6 @@ typedef struct {
     size_t column;
     bool in_phonetics;
 } scan;
-
-static bool is(const char *a, const char *b)
-{
-    return *a == *b && strcmp(a, b) == 0;
-}
 
 static void deliver(cmx_xml *xml)
 {
@@ -58,10 +54,13 @@ static void open_cell(cmx_xml *xml, const char **attributes)
          *p >= 'A' && *p <= 'Z' && column <= CMX_MAX_COLUMNS; p++)
         column = 26 * column + (size_t)(*p - 'A' + 1);
     s->column = column ? column : s->column + 1;
-    if (!*type || is(type, "n"))
+    if (!*type || cmx_text_is(type, "n"))
         s->type = style < s->book->n_styles && s->book->style_is_date[style] ? DATE : NUMBER;
     else
-        s->type = is(type, "s") ? SHARED : is(type, "b") ? BOOLEAN : is(type, "e") ? ERROR : TEXT;
+        s->type = cmx_text_is(type, "s")   ? SHARED
+                  : cmx_text_is(type, "b") ? BOOLEAN
+                  : cmx_text_is(type, "e") ? ERROR
+                                           : TEXT;
     xml->length = 0;
 }
 
@@ -69,12 +68,12 @@ static void open_element(cmx_xml *xml, const char *element, const char **attribu
 {
     scan *s = xml->context;
 
-    if (is(element, "c"))
+    if (cmx_text_is(element, "c"))
         open_cell(xml, attributes);
-    else if (is(element, "row"))
+    else if (cmx_text_is(element, "row"))
         open_row(xml, attributes);
-    s->in_phonetics |= is(element, "rPh");
-    xml->gathering = is(element, "v") || (is(element, "t") && !s->in_phonetics);
+    s->in_phonetics |= cmx_text_is(element, "rPh");
+    xml->gathering = cmx_text_is(element, "v") || (cmx_text_is(element, "t") && !s->in_phonetics);
 }
 
 static const char *date_text(const scan *s, const char *serial, char *buffer, size_t room)
@@ -134,10 +133,10 @@ static void close_element(cmx_xml *xml, const char *element)
     scan *s = xml->context;
 
     xml->gathering = false;
-    s->in_phonetics &= !is(element, "rPh");
-    if (is(element, "c"))
+    s->in_phonetics &= !cmx_text_is(element, "rPh");
+    if (cmx_text_is(element, "c"))
         close_cell(xml);
-    else if (is(element, "row"))
+    else if (cmx_text_is(element, "row"))
         deliver(xml);
 }
 

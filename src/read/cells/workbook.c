@@ -23,19 +23,14 @@ typedef struct {
     bool in_cell_styles, in_phonetics;
 } loader;
 
-static bool is(const char *a, const char *b)
-{
-    return strcmp(a, b) == 0;
-}
-
 static void open_in_workbook(cmx_xml *xml, const char *element, const char **attributes)
 {
     loader *l = xml->context;
 
-    if (is(element, "workbookPr"))
-        l->book->epoch_1904 |= is(cmx_xml_attribute(attributes, "date1904"), "1") ||
-                               is(cmx_xml_attribute(attributes, "date1904"), "true");
-    if (!is(element, "sheet") || l->n_sheets == MOST_SHEETS)
+    if (cmx_text_is(element, "workbookPr"))
+        l->book->epoch_1904 |= cmx_text_is(cmx_xml_attribute(attributes, "date1904"), "1") ||
+                               cmx_text_is(cmx_xml_attribute(attributes, "date1904"), "true");
+    if (!cmx_text_is(element, "sheet") || l->n_sheets == MOST_SHEETS)
         return;
 
     sheet_entry *sheets = cmx_pool_extend(l->pool, l->sheets, l->n_sheets, sizeof *sheets);
@@ -53,13 +48,14 @@ static void open_in_relations(cmx_xml *xml, const char *element, const char **at
     loader *l = xml->context;
     const char *type = strrchr(cmx_xml_attribute(attributes, "Type"), '/');
     const char *target = cmx_xml_attribute(attributes, "Target");
-    if (!is(element, "Relationship") || !type)
+    if (!cmx_text_is(element, "Relationship") || !type)
         return;
 
-    const char **part = is(cmx_xml_attribute(attributes, "Id"), l->relation) ? &l->book->sheet_part
-                        : is(type, "/sharedStrings")                         ? &l->strings_part
-                        : is(type, "/styles")                                ? &l->styles_part
-                                                                             : NULL;
+    const char **part = cmx_text_is(cmx_xml_attribute(attributes, "Id"), l->relation)
+                            ? &l->book->sheet_part
+                        : cmx_text_is(type, "/sharedStrings") ? &l->strings_part
+                        : cmx_text_is(type, "/styles")        ? &l->styles_part
+                                                              : NULL;
     if (part && !*part)
         *part = *target == '/' ? cmx_pool_format(l->pool, "%s", target + 1)
                                : cmx_pool_format(l->pool, "xl/%s", target);
@@ -71,8 +67,8 @@ static void open_in_strings(cmx_xml *xml, const char *element, const char **attr
     loader *l = xml->context;
 
     (void)attributes;
-    l->in_phonetics |= is(element, "rPh");
-    xml->gathering = is(element, "t") && !l->in_phonetics;
+    l->in_phonetics |= cmx_text_is(element, "rPh");
+    xml->gathering = cmx_text_is(element, "t") && !l->in_phonetics;
 }
 
 static void close_in_strings(cmx_xml *xml, const char *element)
@@ -81,8 +77,8 @@ static void close_in_strings(cmx_xml *xml, const char *element)
     cmx_workbook *book = l->book;
 
     xml->gathering = false;
-    l->in_phonetics &= !is(element, "rPh");
-    if (!is(element, "si"))
+    l->in_phonetics &= !cmx_text_is(element, "rPh");
+    if (!cmx_text_is(element, "si"))
         return;
 
     const char **strings =
@@ -117,10 +113,10 @@ static void open_in_styles(cmx_xml *xml, const char *element, const char **attri
     cmx_workbook *book = l->book;
     unsigned long id = strtoul(cmx_xml_attribute(attributes, "numFmtId"), NULL, 10) % MOST_FORMATS;
 
-    if (is(element, "numFmt"))
+    if (cmx_text_is(element, "numFmt"))
         l->date_format[id] = shows_date(cmx_xml_attribute(attributes, "formatCode"));
-    l->in_cell_styles |= is(element, "cellXfs");
-    if (!l->in_cell_styles || !is(element, "xf"))
+    l->in_cell_styles |= cmx_text_is(element, "cellXfs");
+    if (!l->in_cell_styles || !cmx_text_is(element, "xf"))
         return;
 
     bool *styles = cmx_pool_extend(l->pool, book->style_is_date, book->n_styles, sizeof *styles);
@@ -134,7 +130,7 @@ static void open_in_styles(cmx_xml *xml, const char *element, const char **attri
 
 static void close_in_styles(cmx_xml *xml, const char *element)
 {
-    xml->done = is(element, "cellXfs");
+    xml->done = cmx_text_is(element, "cellXfs");
 }
 
 static const sheet_entry *find_sheet(const loader *l, const char *wanted)
@@ -142,7 +138,7 @@ static const sheet_entry *find_sheet(const loader *l, const char *wanted)
     const char *folded = wanted ? cmx_text_folded(l->pool, wanted) : NULL;
 
     for (const sheet_entry *s = l->sheets; s < l->sheets + l->n_sheets; s++)
-        if (folded ? is(folded, cmx_text_folded(l->pool, s->name)) : !s->hidden)
+        if (folded ? cmx_text_is(folded, cmx_text_folded(l->pool, s->name)) : !s->hidden)
             return s;
 
     char *end = NULL;

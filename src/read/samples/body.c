@@ -6,11 +6,6 @@
 
 #include <string.h>
 
-static bool starts_with_digit(const char *text)
-{
-    return *text >= '0' && *text <= '9';
-}
-
 static bool repeats_header(const cmx_table *table, const cmx_row *row, size_t width)
 {
     const cmx_row *header = table->header;
@@ -40,7 +35,7 @@ static bool cell_is_summary(const cmx_body *body, const cmx_row *row, size_t c)
 {
     const cmx_table *table = body->table;
     const char *cell = cmx_cell(row, c);
-    if (!*cell || c >= table->n_columns || (starts_with_digit(cell) && !strchr(cell, ' ')))
+    if (!*cell || c >= table->n_columns || (cmx_is_digit(*cell) && !strchr(cell, ' ')))
         return false;
 
     /* Among raw sizes, a word on many rows is a category, such as total and fork length. */
@@ -65,11 +60,7 @@ static size_t numbers_in(const cmx_row *row)
 
 static bool is_unlabelled(const cmx_body *body, const cmx_row *row)
 {
-    size_t filled = 0;
-
-    for (size_t c = 0; c < row->n; c++)
-        filled += *row->cells[c] != '\0';
-    return filled == 1 && numbers_in(row) == 1 && body->roles->sizes.n > 0 &&
+    return cmx_filled_cells(row) == 1 && numbers_in(row) == 1 && body->roles->sizes.n > 0 &&
            *cmx_cell(row, body->roles->sizes.at[0]) && lacks_a_cell(body, row);
 }
 
@@ -101,10 +92,7 @@ static bool matches(const char *cell, const char *value)
     if (cmx_parse_number(value, 0, &a))
         return cmx_parse_number(cell, 0, &b) && a.value == b.value;
 
-    bool ascii = true;
-    for (const char *p = cell; *p; p++)
-        ascii &= (signed char)*p > 0;
-    if (ascii)
+    if (cmx_text_is_ascii(cell))
         return false;
     cmx_pool scratch = {0};
     bool same = strcmp(cmx_text_composed(&scratch, cell), value) == 0;
@@ -171,7 +159,7 @@ cmx_status cmx_body_sort(cmx_body *body, const cmx_row *row, cmx_row_kind *kind,
         *kind = CMX_BLANK_ROW;
     else if (repeats_header(table, row, width))
         *kind = CMX_REPEATED_HEADER;
-    else if (!starts_with_digit(row->cells[0]) && !table->hash_marks_data &&
+    else if (!cmx_is_digit(*row->cells[0]) && !table->hash_marks_data &&
              cmx_is_comment(row->cells[0]))
         *kind = CMX_COMMENT_ROW;
     else if (is_summary(body, row))
@@ -196,7 +184,7 @@ static bool is_remark(const char *text)
     const char *space = strchr(text, ' ');
 
     return !strpbrk(text, "0123456789") ||
-           (!starts_with_digit(text) && (strchr(text, ':') || (space && strchr(space + 1, ' '))));
+           (!cmx_is_digit(*text) && (strchr(text, ':') || (space && strchr(space + 1, ' '))));
 }
 
 cmx_status cmx_body_word(cmx_body *body, const cmx_row *row, size_t column, cmx_row_kind *kind,

@@ -5,11 +5,6 @@
 
 #include <math.h>
 
-static bool is_open(const cmx_class *c)
-{
-    return isinf(c->upper - c->lower);
-}
-
 double cmx_share_below(cmx_mark mark)
 {
     return mark == CMX_LOWER ? 0 : mark == CMX_UPPER ? 1 : 0.5;
@@ -165,13 +160,13 @@ static void join_open_ends(cmx_sample *sample)
 {
     cmx_class *first = sample->classes, *last = first + sample->n_classes - 1;
 
-    if (isinf(first->lower) && first < last && !is_open(&first[1])) {
+    if (isinf(first->lower) && first < last && !cmx_class_is_open(&first[1])) {
         if (fabs(first->upper - first[1].lower) <= first[1].upper - first[1].lower)
             first->upper = first[1].lower;
         cmx_interval span = cmx_class_span(sample, 0);
         first->value = (span.lower + span.upper) / 2;
     }
-    if (isinf(last->upper) && first < last && !is_open(&last[-1])) {
+    if (isinf(last->upper) && first < last && !cmx_class_is_open(&last[-1])) {
         if (fabs(last->lower - last[-1].upper) <= last[-1].upper - last[-1].lower)
             last->lower = last[-1].upper;
         cmx_interval span = cmx_class_span(sample, sample->n_classes - 1);
@@ -183,7 +178,7 @@ static cmx_status check_overlap(const cmx_sample *sample, bool numbers, const ch
                                 cmx_error *err)
 {
     for (const cmx_class *c = sample->classes + 1; c < sample->classes + sample->n_classes; c++) {
-        bool open = is_open(c) || is_open(c - 1);
+        bool open = cmx_class_is_open(c) || cmx_class_is_open(c - 1);
         double slack = open ? 0 : 1e-6 * (c->upper - c->lower);
 
         if ((open || !numbers) && c->lower < c[-1].upper - slack)
@@ -212,9 +207,9 @@ cmx_status cmx_make_classes(const cmx_tally *tally, const cmx_class_rules *rules
     unsigned forms = gather(tally, sample);
     bool numbers = !(forms & (1U << CMX_SPAN | 1U << CMX_LIMITS));
     size_t first = 0, end = sample->n_classes;
-    while (first < end && is_open(&sample->classes[first]))
+    while (first < end && cmx_class_is_open(&sample->classes[first]))
         first++;
-    while (first < end && is_open(&sample->classes[end - 1]))
+    while (first < end && cmx_class_is_open(&sample->classes[end - 1]))
         end--;
 
     cmx_sample closed = cmx_sample_slice(sample, first, end);

@@ -57,12 +57,17 @@ static cmx_status check_filled_down(cmx_table *table, size_t c, cmx_error *err)
                     table->source.file, table->head->line, cmx_column_title(table, c));
 }
 
+bool cmx_counts_are_unsettled(const cmx_read_options *options, const cmx_roles *roles)
+{
+    return roles->layout == CMX_LONG && !options->count && roles->count == CMX_NO_COLUMN &&
+           !options->for_saved_model;
+}
+
 cmx_status cmx_check_doubts(cmx_table *table, const cmx_read_options *options,
                             const cmx_roles *roles, cmx_error *err)
 {
-    bool counts_are_settled =
-        options->count || roles->count != CMX_NO_COLUMN || options->for_saved_model;
-    cmx_status status = counts_are_settled ? CMX_OK : check_unused_counts(table, roles, err);
+    cmx_status status =
+        cmx_counts_are_unsettled(options, roles) ? check_unused_counts(table, roles, err) : CMX_OK;
 
     for (size_t i = 0; status == CMX_OK && i < roles->by.n; i++)
         status = check_filled_down(table, roles->by.at[i], err);

@@ -4,6 +4,9 @@
 
 #include "read/samples/roles.h"
 
+/* Whether neither the options nor a header say if each row is one animal. */
+bool cmx_counts_are_unsettled(const cmx_read_options *options, const cmx_roles *roles);
+
 /* Stops at a likely column of counts that has no role, and at names that were not filled down. */
 cmx_status cmx_check_doubts(cmx_table *table, const cmx_read_options *options,
                             const cmx_roles *roles, cmx_error *err);

@@ -45,7 +45,7 @@ static bool grow(cmx_tally *tally, cmx_pool *pool)
 bool cmx_tally_add(cmx_tally *tally, const cmx_size *size, int label, double count, uint32_t line,
                    cmx_pool *pool)
 {
-    if ((!tally->slots || 4 * (tally->n + 1) > (size_t)1 << tally->slot_bits) && !grow(tally, pool))
+    if (4 * (tally->n + 1) > (size_t)1 << tally->slot_bits && !grow(tally, pool))
         return false;
 
     double lower = size->lower + 0.0; /* makes -0 into 0 */

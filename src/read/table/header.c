@@ -24,15 +24,6 @@ bool cmx_is_numeric(const char *text)
     return cmx_parse_limit(text, 0, &size.lower) || cmx_parse_label(text, 0, &size);
 }
 
-static size_t filled_cells(const cmx_row *row)
-{
-    size_t filled = 0;
-
-    for (size_t c = 0; c < row->n; c++)
-        filled += *row->cells[c] != '\0';
-    return filled;
-}
-
 /* Titles and headers come first, so the later rows show what the data look like. */
 static void profile(survey *s)
 {
@@ -40,7 +31,7 @@ static void profile(survey *s)
     size_t end = s->n < first + MOST_PROFILED ? s->n : first + MOST_PROFILED, filled = 0;
 
     for (size_t r = first; r < end; r++) {
-        filled += filled_cells(&s->rows[r]);
+        filled += cmx_filled_cells(&s->rows[r]);
         if (s->rows[r].n > s->width)
             s->width = s->rows[r].n;
     }
@@ -82,7 +73,7 @@ static bool is_beside_row_names(const survey *s, const cmx_row *row)
 static bool is_title(const survey *s, const cmx_row *row)
 {
     const char *first = row->cells[0];
-    size_t filled = filled_cells(row);
+    size_t filled = cmx_filled_cells(row);
     if (is_beside_row_names(s, row))
         return false;
 
@@ -105,7 +96,7 @@ static bool is_units(const cmx_row *row)
 
     for (size_t c = 0; c < row->n; c++)
         units += cmx_names_unit(row->cells[c]);
-    return units > 0 && 2 * units >= filled_cells(row);
+    return units > 0 && 2 * units >= cmx_filled_cells(row);
 }
 
 /* Higher for a row that is more like a header. Each test outranks all that follow it. */
@@ -122,7 +113,7 @@ static long header_rank(const survey *s, const cmx_row *row)
     long rank = names_column;
     rank = 2 * rank + !(cmx_is_comment(row->cells[0]) && row->cells[0][1]);
     rank = 2 * rank + !is_units(row);
-    rank = (CMX_MAX_COLUMNS + 1L) * rank + (long)filled_cells(row);
+    rank = (CMX_MAX_COLUMNS + 1L) * rank + (long)cmx_filled_cells(row);
     rank = (CMX_MAX_COLUMNS + 1L) * rank + words_among_numbers(s, row);
     return 2 * rank + (s->width == 1 && !has_digit);
 }
@@ -176,7 +167,7 @@ static bool judge_numbers(const survey *s, size_t r, bool *is_header)
     case CMX_WIDE:
         return !*row->cells[0] || row->n < s->width;
     case CMX_COLUMNS:
-        return years == filled_cells(row);
+        return years == cmx_filled_cells(row);
     case CMX_TRANSPOSED:
         return true;
     default:
@@ -203,7 +194,7 @@ static bool is_second_header(const cmx_row *row, const cmx_row *above)
     for (size_t c = 2; c < row->n; c++)
         if (*row->cells[c] && *row->cells[1])
             *(strcmp(row->cells[c], row->cells[1]) == 0 ? &repeats : &differs) = true;
-    return repeats && differs && filled_cells(above) >= 2U + (*above->cells[0] != '\0');
+    return repeats && differs && cmx_filled_cells(above) >= 2U + (*above->cells[0] != '\0');
 }
 
 cmx_status cmx_find_heading(const cmx_row *rows, size_t n, const cmx_read_options *options,

@@ -7,16 +7,11 @@
 #include <stdlib.h>
 #include <string.h>
 
-static bool is_digit(char c)
-{
-    return c >= '0' && c <= '9';
-}
-
 static size_t digits_at(const char *text)
 {
     size_t n = 0;
 
-    while (is_digit(text[n]))
+    while (cmx_is_digit(text[n]))
         n++;
     return n;
 }
@@ -31,7 +26,7 @@ bool cmx_parse_plain(const char *text, cmx_number *number)
     const char *p = text, *mark = NULL;
 
     for (;; p++) {
-        if (is_digit(*p))
+        if (cmx_is_digit(*p))
             digits = 10 * digits + (uint64_t)(*p - '0');
         else if ((*p == '.' || *p == ',') && !mark)
             mark = p;
@@ -147,11 +142,11 @@ bool cmx_is_missing(const char *text)
         "-",       "--",      "---",  "?",    "\u2013", "\u2014", "missing",
         "no data", "unknown", "-99",  "-999", "-9999",  "-999.0", "-9999.0"};
 
-    if (is_digit(*text))
+    if (cmx_is_digit(*text))
         return false;
     /* #N/A, #DIV/0! and the like, in any language; and LibreOffice's Err:502. */
     if (*text == '#')
-        return text[1] && !is_digit(text[1]) && !strpbrk(text, " abcdefghijklmnopqrstuvwxyz");
+        return text[1] && !cmx_is_digit(text[1]) && !strpbrk(text, " abcdefghijklmnopqrstuvwxyz");
     return !*text || strncmp(text, "Err:", 4) == 0 ||
            cmx_text_lookup(text, spellings, CMX_COUNT(spellings)) >= 0;
 }

@@ -18,17 +18,24 @@ static const char *word_before(const char *text, const char *stops, char word[LO
     return word;
 }
 
+static bool starts_or_ends_with(const char *text, const char *stops, const char *const *words,
+                                int n)
+{
+    const char *last = strrchr(text, ' ');
+    char word[LONGEST_WORD];
+
+    return cmx_text_lookup(word_before(text, stops, word), words, n) >= 0 ||
+           (last && cmx_text_lookup(word_before(last + 1, ":", word), words, n) >= 0);
+}
+
 bool cmx_names_total(const char *text)
 {
     static const char *const words[] = {"total",  "totals",   "totale", "totaal", "totalt",
                                         "totaux", "subtotal", "sum",    "suma",   "summe",
                                         "somme",  "soma",     "summa",  "gesamt", "Итого",
                                         "Всего",  "合計",     "計",     "Σ"};
-    const char *last = strrchr(text, ' ');
-    char word[LONGEST_WORD];
 
-    return IS_ONE_OF(word_before(text, " :_(=", word), words) ||
-           (last && IS_ONE_OF(word_before(last + 1, ":", word), words));
+    return starts_or_ends_with(text, " :_(=", words, CMX_COUNT(words));
 }
 
 bool cmx_names_summary(const char *text)
@@ -53,11 +60,8 @@ bool cmx_names_summary(const char *text)
                                         "anzahl",
                                         "promedio",
                                         "平均"};
-    const char *last = strrchr(text, ' ');
-    char word[LONGEST_WORD];
 
-    return cmx_names_total(text) || IS_ONE_OF(word_before(text, " :.(=", word), words) ||
-           (last && IS_ONE_OF(word_before(last + 1, ":", word), words));
+    return cmx_names_total(text) || starts_or_ends_with(text, " :.(=", words, CMX_COUNT(words));
 }
 
 bool cmx_may_name_summary(const char *text)

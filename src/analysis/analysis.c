@@ -2,6 +2,7 @@
 
 #include <math.h>
 #include <stdio.h>
+#include <string.h>
 
 const char *const cmx_outcome_names[CMX_N_OUTCOMES] = {"ok", "empty", "too few", "refused"};
 
@@ -36,4 +37,14 @@ bool cmx_check_memory(cmx_analysis *analysis, const cmx_pool *scratch)
     analysis->outcome = CMX_REFUSED;
     analysis->status = cmx_no_memory(&analysis->message);
     return false;
+}
+
+const char *cmx_unlabelled_name(cmx_pool *pool, size_t index, const char *const *labels, size_t n)
+{
+    const char *number = cmx_pool_format(pool, "%zu", index + 1);
+
+    for (size_t i = 0; i < n; i++)
+        if (labels[i] && strcmp(labels[i], number) == 0)
+            return cmx_pool_format(pool, "unlabelled %s", number);
+    return number;
 }

@@ -87,6 +87,9 @@ bool cmx_check_memory(cmx_analysis *analysis, const cmx_pool *scratch);
 
 #define cmx_warn(analysis, ...) cmx_note(&(analysis)->warnings, &(analysis)->pool, __VA_ARGS__)
 
+/* A cohort's number, set apart if a known group has it as a label. Labels may be NULL. */
+const char *cmx_unlabelled_name(cmx_pool *pool, size_t index, const char *const *labels, size_t n);
+
 /* The user's name for cohort j; NULL if no known animals are in it. */
 static inline const char *cmx_label_of(const cmx_analysis *a, int j)
 {

@@ -204,15 +204,16 @@ static void write_facts(cmx_page *page, const json_t *sample)
     if (!isnan(right))
         cmx_paragraph(page, "", "Known animals assigned rightly, by cross-validation: %s.",
                       percent(page, right));
-    cmx_paragraph(
-        page, "", "Log-likelihood %.2f, with %g parameters.%s%s",
-        cmx_get_number(json_object_get(sample, "model"), "loglik"),
-        cmx_get_number(json_object_get(sample, "model"), "df"),
-        isnan(g2) ? "" : cmx_text(page, " G² %.2f on %g df.", g2, cmx_get_number(goodness, "df")),
-        isnan(p) ? ""
-                 : cmx_text(page, " With thin classes pooled, G² %.2f on %g df, p %s.",
-                            cmx_get_number(pooled, "g2"), cmx_get_number(pooled, "df"),
-                            p < 0.001 ? "< 0.001" : cmx_text(page, "= %.2g", p)));
+    cmx_paragraph(page, "", "Log-likelihood %.2f, with %g parameters.%s%s",
+                  cmx_get_number(json_object_get(sample, "model"), "loglik"),
+                  cmx_get_number(json_object_get(sample, "model"), "df"),
+                  isnan(g2) || cmx_get_number(sample, "fitted_width") == 0
+                      ? ""
+                      : cmx_text(page, " G² %.2f on %g df.", g2, cmx_get_number(goodness, "df")),
+                  isnan(p) ? ""
+                           : cmx_text(page, " With thin classes pooled, G² %.2f on %g df, p %s.",
+                                      cmx_get_number(pooled, "g2"), cmx_get_number(pooled, "df"),
+                                      p < 0.001 ? "< 0.001" : cmx_text(page, "= %.2g", p)));
 }
 
 /* The next rival above `floor`: a close one, or else the best with another number of cohorts. */

@@ -1,10 +1,9 @@
 #include "report/wording.h"
 
+#include "analysis/analysis.h"
 #include "base/text.h"
 #include "fit/selection.h"
 #include "report/json.h"
-
-#include <string.h>
 
 const char *cmx_spread_phrase(const char *spread, bool several)
 {
@@ -41,11 +40,11 @@ const char *cmx_cohort_name(cmx_pool *pool, const json_t *sample, size_t index)
     if (*name)
         return name;
 
-    name = cmx_pool_format(pool, "%zu", index + 1);
+    const char *labels[CMX_MAX_COHORTS];
+    size_t n = 0;
     CMX_EACH (cohort, sample, "cohorts")
-        if (strcmp(cmx_get_text(cohort, "label"), name) == 0)
-            return cmx_pool_format(pool, "unlabelled %s", name);
-    return name;
+        labels[n++] = cmx_get_text(cohort, "label");
+    return cmx_unlabelled_name(pool, index, labels, n);
 }
 
 const char *cmx_list_phrase(cmx_pool *pool, const json_t *array)

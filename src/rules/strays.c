@@ -88,7 +88,8 @@ static size_t classes_of_zeros(const cmx_sample *sample)
 {
     const cmx_class *zero = sample->classes;
     size_t next = 1;
-    if (zero->value != 0 || isinf(zero->lower))
+    /* A class that only begins at 0 holds real sizes. */
+    if (zero->value != 0 || isinf(zero->lower) || (zero->lower == 0 && zero->upper > 0))
         return 0;
 
     while (next < sample->n_classes && zero[next].count == 0)

@@ -40,6 +40,8 @@ class Classify(Case):
         self.save("x.csv --known age -k 3")
         rows = self.classify(f"model.json {write('y.csv', x=[20, 35, 50])}")
         self.assertEqual([row["cohort"] for row in rows], ["unlabelled 1", "1", "2"])
+        self.call("x.csv --known age -k 3 --plot x.gp")
+        self.assertIn("unlabelled 1", Path("x.gp").read_text())
 
     def test_sizes_in_another_unit_are_pointed_out(self):
         self.assertIn("2 sizes", self.call(f"classify {SAVED} {write('x.csv', x=[19.5, 21, 203])}").stderr)

@@ -90,6 +90,10 @@ class Defaults(Case):
         s = self.sample(write("x.csv", x=ideal((300, 45, 5)) + [0] * 8))
         self.assertEqual((s["model"]["k"], s["n_fitted"]), (1, 300))
 
+    def test_recruits_in_a_class_that_begins_at_zero_are_kept(self):
+        write("x.csv", x=[0] * 60 + [5 * int(x / 5) for x in ideal((300, 60, 8))])
+        self.assertEqual(self.sample("x.csv --classes lower")["n_fitted"], 360)
+
     def test_hopeless_samples_say_why(self):
         self.refused(write("x.csv", length=[12] * 30), "every size is 12")
         self.refused(write("x.csv", length=[12, 13]), "too few")

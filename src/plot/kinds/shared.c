@@ -31,9 +31,9 @@ const char *cmx_axis_title(cmx_figure *f, int trait)
 
 const char *cmx_cohort_title(cmx_figure *f, const cmx_analysis *a, int j)
 {
-    const char *label = cmx_label_of(a, j);
+    const char *name = a->ids[j] ? a->ids[j] : cmx_label_of(a, j);
 
-    return a->ids[j] ? a->ids[j] : label ? label : cmx_string(f, "%d", j + 1);
+    return name ? name : cmx_unlabelled_name(&f->pool, (size_t)j, a->labels + 1, CMX_MAX_COHORTS);
 }
 
 int cmx_cohort_style(const cmx_analysis *a, int j)

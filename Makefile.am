@@ -11,14 +11,14 @@ libcohortmix_a_SOURCES = \
     src/analysis/analysis.c src/analysis/analysis.h \
     src/analysis/choose.c src/analysis/choose.h \
     src/analysis/conclude.c src/analysis/conclude.h \
-    src/analysis/freely.c \
+    src/analysis/multivariate.c src/analysis/multivariate.h \
     src/analysis/on_curve.c \
     src/analysis/prepare.c src/analysis/prepare.h \
     src/analysis/series.h \
     src/analysis/settings.c src/analysis/settings.h \
-    src/analysis/several.c src/analysis/several.h \
     src/analysis/study.c src/analysis/study.h \
     src/analysis/tracking.c src/analysis/tracking.h \
+    src/analysis/without_curve.c \
     src/assign/assignments.c src/assign/assignments.h \
     src/assign/match.c src/assign/match.h \
     src/assign/saved.c src/assign/saved.h \
@@ -47,11 +47,11 @@ libcohortmix_a_SOURCES = \
     src/fit/starts.c src/fit/starts.h \
     src/infer/bootstrap.c src/infer/bootstrap.h \
     src/infer/cutoffs.c src/infer/cutoffs.h \
-    src/infer/errors.c src/infer/errors.h \
     src/infer/estimate.c src/infer/estimate.h \
     src/infer/folds.c src/infer/folds.h \
     src/infer/profile.c src/infer/profile.h \
     src/infer/refit.c src/infer/refit.h \
+    src/infer/standard_errors.c src/infer/standard_errors.h \
     src/infer/targets.c src/infer/targets.h \
     src/model/animals.c src/model/animals.h \
     src/model/chain.c src/model/chain.h \
@@ -95,10 +95,10 @@ libcohortmix_a_SOURCES = \
     src/read/dataset.c src/read/dataset.h \
     src/read/listing.c src/read/listing.h \
     src/read/options.c src/read/options.h \
+    src/read/samples/ambiguity.c src/read/samples/ambiguity.h \
     src/read/samples/body.c src/read/samples/body.h \
     src/read/samples/classes.c src/read/samples/classes.h \
     src/read/samples/dates.c src/read/samples/dates.h \
-    src/read/samples/doubts.c src/read/samples/doubts.h \
     src/read/samples/names.c src/read/samples/names.h \
     src/read/samples/records.c src/read/samples/records.h \
     src/read/samples/roles.c src/read/samples/roles.h \
@@ -129,19 +129,18 @@ libcohortmix_a_SOURCES = \
     src/rules/plausible.c src/rules/plausible.h \
     src/rules/strays.c src/rules/strays.h \
     src/track/curve.c src/track/curve.h \
-    src/track/hunt.c src/track/hunt.h \
+    src/track/curve_search.c src/track/curve_search.h \
     src/track/link.c src/track/link.h \
     src/track/shares.c src/track/shares.h \
     src/track/stock.c src/track/stock.h \
     src/traits/cloud.c src/traits/cloud.h \
     src/traits/em.c src/traits/em.h \
     src/traits/groups.c src/traits/groups.h \
-    src/traits/ladder.c src/traits/ladder.h \
     src/traits/resample.c src/traits/resample.h \
-    src/traits/seeds.c src/traits/seeds.h
+    src/traits/search.c src/traits/search.h \
+    src/traits/starts.c src/traits/starts.h
 
 cohortmix_SOURCES = \
-    src/cli/call.c src/cli/call.h \
     src/cli/commands.c src/cli/commands.h \
     src/cli/conflicts.c src/cli/conflicts.h \
     src/cli/figures.c src/cli/figures.h \
@@ -150,6 +149,7 @@ cohortmix_SOURCES = \
     src/cli/options.c src/cli/options.h \
     src/cli/outputs.c src/cli/outputs.h \
     src/cli/parse.c src/cli/parse.h \
+    src/cli/request.c src/cli/request.h \
     src/cli/setters.c src/cli/setters.h
 
 dist_man_MANS = man/cohortmix.1
@@ -174,7 +174,8 @@ nobase_dist_doc_DATA = README.md CHANGELOG.md COPYING \
 
 UNIT_TESTS = tests/unit/base tests/unit/bayes tests/unit/fit tests/unit/model tests/unit/read \
     tests/unit/rules
-PROGRAM_TESTS = tests/program/assigning.py tests/program/docs.py tests/program/figures.py \
+PROGRAM_TESTS = \
+    tests/program/assigning.py tests/program/docs.py tests/program/figures.py \
     tests/program/fitting.py tests/program/odd_samples.py tests/program/outputs.py \
     tests/program/reading.py tests/program/tracking.py tests/program/traits.py
 

@@ -31,27 +31,27 @@ static bool check_size(cmx_analysis *a)
     return true;
 }
 
-bool cmx_set_up_bench(cmx_analysis *a, cmx_bench *bench)
+bool cmx_set_up_workspace(cmx_analysis *a, cmx_workspace *workspace)
 {
-    cmx_problem_init(&bench->problem, &a->sample, a->scale, cmx_sample_step(&a->entry->sizes),
-                     &bench->pool);
-    return cmx_check_memory(a, &bench->pool);
+    cmx_problem_init(&workspace->problem, &a->sample, a->scale, cmx_sample_step(&a->entry->sizes),
+                     &workspace->pool);
+    return cmx_check_memory(a, &workspace->pool);
 }
 
-static bool search(cmx_analysis *a, cmx_hints hints, cmx_bench *bench)
+static bool search(cmx_analysis *a, cmx_hints hints, cmx_workspace *workspace)
 {
-    cmx_pool_free(&bench->pool);
-    if (!cmx_set_up_bench(a, bench))
+    cmx_pool_free(&workspace->pool);
+    if (!cmx_set_up_workspace(a, workspace))
         return false;
-    cmx_search_models(&bench->problem, &a->plan, hints, &bench->pool, &bench->search);
-    if (!cmx_check_memory(a, &bench->pool))
+    cmx_search_models(&workspace->problem, &a->plan, hints, &workspace->pool, &workspace->search);
+    if (!cmx_check_memory(a, &workspace->pool))
         return false;
-    if (bench->search.selection.n > 0)
+    if (workspace->search.selection.n > 0)
         return true;
     return cmx_give_up(a, CMX_THIN,
                        "no model of %d cohort%s can be fitted to %g animals in %zu classes%s. Try "
                        "fewer with -k, or a simpler --spread.",
-                       a->plan.k_least, cmx_plural(a->plan.k_least), bench->problem.exact.total,
+                       a->plan.k_least, cmx_plural(a->plan.k_least), workspace->problem.exact.total,
                        cmx_sample_occupied(&a->sample),
                        a->plan.fixed || a->plan.n_start ? " with these --fix or --start values"
                                                         : "");
@@ -120,34 +120,35 @@ static bool drop_fitted_strays(cmx_analysis *a, const cmx_search *search)
     return cmx_set_strays_apart(a, cmx_strays_by_fit(&a->sample, a->scale, lowest));
 }
 
-bool cmx_search_again(cmx_analysis *a, cmx_hints hints, cmx_bench *bench)
+bool cmx_search_again(cmx_analysis *a, cmx_hints hints, cmx_workspace *workspace)
 {
-    return search(a, hints, bench) && allow_for_dispersion(a, &bench->search);
+    return search(a, hints, workspace) && allow_for_dispersion(a, &workspace->search);
 }
 
-bool cmx_choose(cmx_analysis *a, cmx_bench *bench)
+bool cmx_choose(cmx_analysis *a, cmx_workspace *workspace)
 {
     const cmx_hints hints = {0};
 
     if (!check_size(a) || !cmx_complete_plan(a, a->sample.classes->upper > 0, a->sample.n_groups))
         return false;
     cmx_widen_heaped(a);
-    if (!cmx_check_memory(a, NULL) || !search(a, hints, bench))
+    if (!cmx_check_memory(a, NULL) || !search(a, hints, workspace))
         return false;
-    if (drop_fitted_strays(a, &bench->search) && !(check_size(a) && search(a, hints, bench)))
+    if (drop_fitted_strays(a, &workspace->search) &&
+        !(check_size(a) && search(a, hints, workspace)))
         return false;
-    return allow_for_dispersion(a, &bench->search);
+    return allow_for_dispersion(a, &workspace->search);
 }
 
-bool cmx_adopt_choice(cmx_analysis *a, cmx_bench *bench)
+bool cmx_adopt_choice(cmx_analysis *a, cmx_workspace *workspace)
 {
-    cmx_search *search = &bench->search;
+    cmx_search *search = &workspace->search;
 
     a->selection = search->selection;
     a->selection.candidates = cmx_pool_copy(&a->pool, search->selection.candidates,
                                             search->selection.n, sizeof(cmx_candidate));
     a->mixture = search->fits[search->selection.best].mixture;
-    a->model = cmx_candidate_model(&bench->problem, &a->plan,
+    a->model = cmx_candidate_model(&workspace->problem, &a->plan,
                                    &search->selection.candidates[search->selection.best]);
     return test_best(a, search);
 }

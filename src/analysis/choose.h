@@ -9,18 +9,18 @@ typedef struct {
     cmx_pool pool;
     cmx_problem problem;
     cmx_search search;
-} cmx_bench;
+} cmx_workspace;
 
-/* Lays out the analysis's sample on an empty bench. False once the analysis has given up. */
-bool cmx_set_up_bench(cmx_analysis *analysis, cmx_bench *bench);
+/* Lays out the analysis's sample on an empty workspace. False once the analysis has given up. */
+bool cmx_set_up_workspace(cmx_analysis *analysis, cmx_workspace *workspace);
 
 /* Searches, applying the rules on strays, heaping and overdispersion. False likewise. */
-bool cmx_choose(cmx_analysis *analysis, cmx_bench *bench);
+bool cmx_choose(cmx_analysis *analysis, cmx_workspace *workspace);
 
 /* Repeats that search with further starts. False likewise. */
-bool cmx_search_again(cmx_analysis *analysis, cmx_hints hints, cmx_bench *bench);
+bool cmx_search_again(cmx_analysis *analysis, cmx_hints hints, cmx_workspace *workspace);
 
-/* Makes the bench's best candidate the analysis's result. False likewise. */
-bool cmx_adopt_choice(cmx_analysis *analysis, cmx_bench *bench);
+/* Makes the workspace's best candidate the analysis's result. False likewise. */
+bool cmx_adopt_choice(cmx_analysis *analysis, cmx_workspace *workspace);
 
 #endif

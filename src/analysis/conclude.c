@@ -1,6 +1,6 @@
 #include "analysis/conclude.h"
 
-#include "infer/errors.h"
+#include "infer/standard_errors.h"
 
 #include <math.h>
 

@@ -4,8 +4,8 @@
 #include "analysis/prepare.h"
 #include "analysis/series.h"
 #include "base/vector.h"
-#include "infer/errors.h"
-#include "track/hunt.h"
+#include "infer/standard_errors.h"
+#include "track/curve_search.h"
 
 #include <limits.h>
 #include <math.h>
@@ -18,15 +18,15 @@ static const double close_rival = 10, loose_error = 0.2, least_animals = 30;
 /* The fitted curve's derivatives, kept so that each sample's errors need no new pass over all. */
 typedef struct {
     cmx_objective objective;
-    cmx_slope slope;
+    cmx_derivatives derivatives;
     cmx_curve curve;
     double inflation, level;
 } uncertainty;
 
-static double kept_slope(void *context, const double *theta, cmx_slope *slope)
+static double kept_derivatives(void *context, const double *theta, cmx_derivatives *derivatives)
 {
     (void)theta;
-    *slope = ((const uncertainty *)context)->slope;
+    *derivatives = ((const uncertainty *)context)->derivatives;
     return 0;
 }
 
@@ -164,14 +164,14 @@ static void record_sample(cmx_series *series, const cmx_stock *stock, const cmx_
     cmx_advise_on_strays(a);
 }
 
-static void advise(cmx_series *series, const cmx_hunt *hunt, bool has_errors, double largest)
+static void advise(cmx_series *series, const cmx_curve_fit *found, bool has_errors, double largest)
 {
     const cmx_estimate *linf = &series->values[CMX_LINF], *k = &series->values[CMX_K];
     bool at_limit = false;
 
     for (int p = CMX_LOG_LINF; p <= CMX_LOG_K; p++)
-        at_limit |= series->curve.theta[p] <= hunt->best.lower[p] ||
-                    series->curve.theta[p] >= hunt->best.upper[p];
+        at_limit |= series->curve.theta[p] <= found->best.lower[p] ||
+                    series->curve.theta[p] >= found->best.upper[p];
     if (!has_errors || at_limit || k->se > loose_error * k->value ||
         linf->se > loose_error * linf->value)
         warn(series,
@@ -183,12 +183,12 @@ static void advise(cmx_series *series, const cmx_hunt *hunt, bool has_errors, do
              "Linf is far beyond the largest animals (%g), so it and K rest on extrapolation. "
              "Phi-prime is safer to compare.",
              largest);
-    if (hunt->rival_distance < close_rival)
+    if (found->rival_distance < close_rival)
         warn(series,
              "Another curve fits almost as well (BIC %.1f higher): Linf %.4g, K %.3g. Use "
              "what you know of the animals' ages, and compare with --growth none.",
-             hunt->rival_distance, exp(hunt->rival.theta[CMX_LOG_LINF]),
-             exp(hunt->rival.theta[CMX_LOG_K]));
+             found->rival_distance, exp(found->rival.theta[CMX_LOG_LINF]),
+             exp(found->rival.theta[CMX_LOG_K]));
     if (series->dispersion > 1 && series->analyses->settings->dispersion == 0)
         warn(
             series,
@@ -200,27 +200,27 @@ static void advise(cmx_series *series, const cmx_hunt *hunt, bool has_errors, do
              "The fit of the curve did not converge. Try a simpler --spread, or --growth none.");
 }
 
-static void record_series(cmx_series *series, cmx_hunt *hunt, const cmx_analysis **owners)
+static void record_series(cmx_series *series, cmx_curve_fit *found, const cmx_analysis **owners)
 {
     static const cmx_scale scales[CMX_N_GROWTH_VALUES] = {
         [CMX_LINF] = CMX_LOG, [CMX_K] = CMX_LOG, [CMX_AMPLITUDE] = CMX_LOG};
-    cmx_stock *stock = &hunt->best;
+    cmx_stock *stock = &found->best;
     uncertainty u = {cmx_stock_objective(stock), .curve = stock->curve,
-                     .inflation = sqrt(hunt->dispersion),
+                     .inflation = sqrt(found->dispersion),
                      .level = series->analyses->settings->level};
     double largest = 0;
 
-    u.objective.evaluate(stock, u.curve.theta, &u.slope);
-    u.objective.evaluate = kept_slope;
+    u.objective.evaluate(stock, u.curve.theta, &u.derivatives);
+    u.objective.evaluate = kept_derivatives;
     u.objective.context = &u;
     series->followed = true;
     series->curve = stock->curve;
     series->family = stock->family;
     series->spread = stock->spread;
     series->converged = stock->converged;
-    series->df = hunt->df;
-    series->bic = hunt->bic;
-    series->dispersion = hunt->dispersion;
+    series->df = found->df;
+    series->bic = found->bic;
+    series->dispersion = found->dispersion;
     series->first_year = INT_MAX;
     series->recruit_size = INFINITY;
     for (const cmx_visit *v = stock->visits; v < stock->visits + stock->n; v++) {
@@ -235,20 +235,20 @@ static void record_series(cmx_series *series, cmx_hunt *hunt, const cmx_analysis
         record_sample(series, stock, &stock->visits[i], &u, a);
         series->loglik += a->outcome == CMX_FITTED ? cmx_chosen(a)->loglik : 0;
     }
-    advise(series, hunt,
+    advise(series, found,
            estimate(&u, (cmx_derived){CMX_N_GROWTH_VALUES, growth_values, series}, scales,
                     series->values),
            largest);
 }
 
-static bool make_ready(cmx_analysis *a, cmx_bench *bench)
+static bool make_ready(cmx_analysis *a, cmx_workspace *workspace)
 {
     if (a->sample.classes->upper <= 0)
         return cmx_give_up(a, CMX_REFUSED,
                            "line %u has the size %g, but a growth curve needs sizes above zero.",
                            a->sample.classes->line, a->sample.classes->value);
     cmx_widen_heaped(a);
-    return cmx_complete_plan(a, true, 0) && cmx_set_up_bench(a, bench);
+    return cmx_complete_plan(a, true, 0) && cmx_set_up_workspace(a, workspace);
 }
 
 static void give_up_all(cmx_series *series, const char *reason)
@@ -258,7 +258,7 @@ static void give_up_all(cmx_series *series, const char *reason)
             cmx_give_up(a, CMX_THIN, "%s", reason);
 }
 
-void cmx_follow_on_curve(cmx_series *series, cmx_bench *benches)
+void cmx_follow_on_curve(cmx_series *series, cmx_workspace *workspaces)
 {
     cmx_visit *visits = cmx_pool_alloc(&series->pool, series->n, sizeof *visits);
     const cmx_analysis **owners = cmx_pool_alloc(&series->pool, series->n, sizeof(cmx_analysis *));
@@ -269,24 +269,24 @@ void cmx_follow_on_curve(cmx_series *series, cmx_bench *benches)
     for (size_t i = 0; visits && owners && i < series->n; i++) {
         cmx_analysis *a = &series->analyses[i];
 
-        if (a->outcome == CMX_FITTED && make_ready(a, &benches[i])) {
-            animals += benches[i].problem.exact.total;
+        if (a->outcome == CMX_FITTED && make_ready(a, &workspaces[i])) {
+            animals += workspaces[i].problem.exact.total;
             sizes_vary |= cmx_sample_occupied(&a->sample) > 1;
             owners[n] = a;
-            visits[n++] = (cmx_visit){.problem = &benches[i].problem, .date = a->entry->date};
+            visits[n++] = (cmx_visit){.problem = &workspaces[i].problem, .date = a->entry->date};
         }
     }
 
-    cmx_hunt hunt;
+    cmx_curve_fit found;
     if (n < 2 || animals < least_animals)
         give_up_all(series,
                     "a growth curve needs at least two dates and 30 animals. Try --growth none.");
     else if (!sizes_vary)
         give_up_all(series, "all animals of a date have one size. Is this the right column?");
-    else if (!cmx_hunt_curve(visits, n, &owners[0]->plan, series->growth == CMX_SEASONAL_CURVE,
-                             owners[0]->settings->dispersion, &series->pool, &hunt) ||
-             !isfinite(hunt.best.loglik))
+    else if (!cmx_search_curves(visits, n, &owners[0]->plan, series->growth == CMX_SEASONAL_CURVE,
+                                owners[0]->settings->dispersion, &series->pool, &found) ||
+             !isfinite(found.best.loglik))
         give_up_all(series, "no growth curve could account for these sizes. Try --growth none.");
     else
-        record_series(series, &hunt, owners);
+        record_series(series, &found, owners);
 }

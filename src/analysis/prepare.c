@@ -248,21 +248,21 @@ void cmx_widen_heaped(cmx_analysis *a)
 bool cmx_complete_plan(cmx_analysis *a, bool positive, int n_groups)
 {
     cmx_plan *plan = &a->plan;
-    bool several = a->dataset->n_traits > 1;
+    bool multivariate = a->dataset->n_traits > 1;
 
     *plan = a->settings->plan;
-    if (!positive && (plan->n_families == 0 || plan->n_spreads == 0) && !several)
+    if (!positive && (plan->n_families == 0 || plan->n_spreads == 0) && !multivariate)
         cmx_warn(a, "Some sizes are zero or less, so only normal cohorts with equal or unequal SDs "
                     "were tried. If those sizes stand for missing values, write NA.");
     if (plan->n_families == 0) {
         plan->families[plan->n_families++] = &cmx_normal;
-        if (positive && !several)
+        if (positive && !multivariate)
             plan->families[plan->n_families++] = &cmx_gamma;
         if (positive)
             plan->families[plan->n_families++] = &cmx_lognormal;
     }
     for (cmx_spread s = 0; a->settings->plan.n_spreads == 0 && s < CMX_N_SPREADS; s++)
-        if (several ? s != CMX_CV : positive || cmx_spread_power(s) == 0)
+        if (multivariate ? s != CMX_CV : positive || cmx_spread_power(s) == 0)
             plan->spreads[plan->n_spreads++] = s;
 
     int needed = cmx_fixed_reach(plan->fixed) > n_groups ? cmx_fixed_reach(plan->fixed) : n_groups;

@@ -43,8 +43,8 @@ typedef struct {
     cmx_estimate values[CMX_N_GROWTH_VALUES];
 } cmx_series;
 
-/* Each takes a bench for every analysis. The first expects the samples to be prepared. */
-void cmx_follow_on_curve(cmx_series *series, cmx_bench *benches);
-void cmx_follow_freely(cmx_series *series, cmx_bench *benches);
+/* Each takes a workspace for every analysis. The first expects the samples to be prepared. */
+void cmx_follow_on_curve(cmx_series *series, cmx_workspace *workspaces);
+void cmx_follow_without_curve(cmx_series *series, cmx_workspace *workspaces);
 
 #endif

@@ -3,8 +3,8 @@
 #include "analysis/advice.h"
 #include "analysis/choose.h"
 #include "analysis/conclude.h"
+#include "analysis/multivariate.h"
 #include "analysis/prepare.h"
-#include "analysis/several.h"
 
 bool cmx_study_init(cmx_study *study, cmx_dataset *dataset, const cmx_settings *settings)
 {
@@ -24,13 +24,13 @@ void cmx_study_free(cmx_study *study)
 
 static bool analyse_sizes(cmx_analysis *a)
 {
-    cmx_bench bench = {0};
-    bool fitted = cmx_prepare(a) && cmx_choose(a, &bench);
+    cmx_workspace workspace = {0};
+    bool fitted = cmx_prepare(a) && cmx_choose(a, &workspace);
 
     if (fitted)
-        cmx_search_polish(&bench.problem, &a->plan, &bench.search);
-    fitted = fitted && cmx_adopt_choice(a, &bench) && cmx_conclude(a, &bench.problem);
-    cmx_pool_free(&bench.pool);
+        cmx_search_polish(&workspace.problem, &a->plan, &workspace.search);
+    fitted = fitted && cmx_adopt_choice(a, &workspace) && cmx_conclude(a, &workspace.problem);
+    cmx_pool_free(&workspace.pool);
     return fitted;
 }
 
@@ -39,7 +39,7 @@ static void analyse(void *context, size_t index)
     const cmx_study *study = context;
     cmx_analysis *a = &study->analyses[index];
 
-    if (study->dataset->n_traits > 1 ? cmx_analyse_traits(a) : analyse_sizes(a)) {
+    if (study->dataset->n_traits > 1 ? cmx_analyse_multivariate(a) : analyse_sizes(a)) {
         cmx_advise(a);
         cmx_check_memory(a, NULL);
     }

@@ -37,17 +37,17 @@ static void prepare_series(cmx_series *series)
 static void follow(void *context, size_t index)
 {
     cmx_series *series = &((cmx_tracking *)context)->series[index];
-    cmx_bench *benches = cmx_pool_alloc(&series->pool, series->n, sizeof *benches);
-    if (!benches)
+    cmx_workspace *workspaces = cmx_pool_alloc(&series->pool, series->n, sizeof *workspaces);
+    if (!workspaces)
         return;
 
     prepare_series(series);
     if (series->growth == CMX_NO_CURVE)
-        cmx_follow_freely(series, benches);
+        cmx_follow_without_curve(series, workspaces);
     else
-        cmx_follow_on_curve(series, benches);
+        cmx_follow_on_curve(series, workspaces);
     for (size_t i = 0; i < series->n; i++)
-        cmx_pool_free(&benches[i].pool);
+        cmx_pool_free(&workspaces[i].pool);
 }
 
 bool cmx_track(cmx_study *study, cmx_growth growth, cmx_tracking *tracking)

@@ -24,15 +24,16 @@ void cmx_shape_from_information(cmx_shape *shape, const cmx_posterior_density *t
     int n = target->n_free;
     double information[CMX_MAX_PARAMETERS * CMX_MAX_PARAMETERS], damping = 1e-6;
     cmx_objective objective = {.n = map->n};
-    cmx_slope slope;
+    cmx_derivatives derivatives;
 
-    cmx_loglik_slope(target->grid, map, theta, &slope);
+    cmx_loglik_derivatives(target->grid, map, theta, &derivatives);
     /* The prior's curvature, roughly, so that a flat likelihood still gives a usable shape. */
     for (int p = 0; p < map->n; p++)
-        slope.hessian[p * map->n + p] -=
+        derivatives.hessian[p * map->n + p] -=
             is_mean(map, p) ? 1 / cmx_square(target->prior.mean_sd) : 0.5;
-    while (!cmx_factor_information(&objective, &slope, target->free, n, damping, information) &&
-           damping < 1e9)
+    while (
+        !cmx_factor_information(&objective, &derivatives, target->free, n, damping, information) &&
+        damping < 1e9)
         damping *= 4;
     cmx_invert(information, n, shape->factor);
     cmx_cholesky(shape->factor, n);

@@ -32,20 +32,20 @@ static bool outputs_are_one(void)
 
 /* The report holds the warnings. They also go to standard error, unless that would show them twice.
  */
-static cmx_status print_results(const cmx_call *call, const json_t *results, cmx_error *err)
+static cmx_status print_results(const cmx_request *request, const json_t *results, cmx_error *err)
 {
-    bool whole = results && (call->json ? cmx_write_json : cmx_write_report)(stdout, results);
+    bool whole = results && (request->json ? cmx_write_json : cmx_write_report)(stdout, results);
 
     fflush(stdout);
-    if (results && (call->json || !outputs_are_one()))
+    if (results && (request->json || !outputs_are_one()))
         cmx_write_warnings(stderr, results);
     return whole || ferror(stdout) ? CMX_OK : cmx_no_memory(err);
 }
 
-static cmx_status run_read(const cmx_call *call, cmx_dataset *dataset, cmx_error *err)
+static cmx_status run_read(const cmx_request *request, cmx_dataset *dataset, cmx_error *err)
 {
-    json_t *results = cmx_reading_results(dataset, &call->read);
-    cmx_status status = print_results(call, results, err);
+    json_t *results = cmx_reading_results(dataset, &request->read);
+    cmx_status status = print_results(request, results, err);
 
     json_decref(results);
     return status;
@@ -62,99 +62,99 @@ static cmx_status nothing_fitted(const cmx_study *study, cmx_error *err)
                     *worst->entry->name ? ": " : "", worst->message.message);
 }
 
-static cmx_status deliver(cmx_call *call, cmx_study *study, const cmx_tracking *tracking,
+static cmx_status deliver(cmx_request *request, cmx_study *study, const cmx_tracking *tracking,
                           cmx_error *err)
 {
     if (cmx_study_fitted(study) == 0)
         return nothing_fitted(study, err);
 
-    cmx_products products = {call, study, tracking,
-                             cmx_study_results(study, &call->read, tracking)};
-    cmx_status status = print_results(call, products.results, err);
+    cmx_products products = {request, study, tracking,
+                             cmx_study_results(study, &request->read, tracking)};
+    cmx_status status = print_results(request, products.results, err);
     if (status == CMX_OK)
         status = cmx_write_outputs(&products, err);
     json_decref(products.results);
     return status;
 }
 
-static cmx_status run_fit(cmx_call *call, cmx_dataset *dataset, cmx_error *err)
+static cmx_status run_fit(cmx_request *request, cmx_dataset *dataset, cmx_error *err)
 {
     cmx_study study;
     cmx_tracking tracking = {0};
-    bool tracks = call->command == CMX_TRACK;
-    cmx_status status = cmx_study_init(&study, dataset, &call->settings)
-                            ? cmx_prepare_outputs(call, err)
+    bool tracks = request->command == CMX_TRACK;
+    cmx_status status = cmx_study_init(&study, dataset, &request->settings)
+                            ? cmx_prepare_outputs(request, err)
                             : cmx_no_memory(err);
 
     if (status == CMX_OK && !tracks)
         cmx_study_fit(&study);
-    if (status == CMX_OK && tracks && !cmx_track(&study, call->growth, &tracking))
+    if (status == CMX_OK && tracks && !cmx_track(&study, request->growth, &tracking))
         status = cmx_no_memory(err);
     if (status == CMX_OK)
-        status = deliver(call, &study, tracks ? &tracking : NULL, err);
+        status = deliver(request, &study, tracks ? &tracking : NULL, err);
     cmx_tracking_free(&tracking);
     cmx_study_free(&study);
     return status;
 }
 
-static cmx_status assign_with(cmx_call *call, cmx_saved *saved, cmx_error *err)
+static cmx_status assign_with(cmx_request *request, cmx_saved *saved, cmx_error *err)
 {
     cmx_dataset dataset;
-    if (saved->n_traits > 1 && (call->read.has_width || call->read.has_mark))
+    if (saved->n_traits > 1 && (request->read.has_width || request->read.has_mark))
         return cmx_fail(err, CMX_ERR_USAGE, "--%s does not apply to a model of several traits.",
-                        call->read.has_width ? "width" : "classes");
+                        request->read.has_width ? "width" : "classes");
 
-    if (cmx_was_given(call, "min-probability"))
-        saved->min_probability = call->settings.min_probability;
-    cmx_saved_defaults(saved, &call->read);
-    cmx_status status = cmx_dataset_read(&dataset, call->file, &call->read, err);
+    if (cmx_was_given(request, "min-probability"))
+        saved->min_probability = request->settings.min_probability;
+    cmx_saved_defaults(saved, &request->read);
+    cmx_status status = cmx_dataset_read(&dataset, request->file, &request->read, err);
     if (status == CMX_OK)
         status = cmx_check_assignable(&dataset, saved, err);
     for (size_t i = 0; status == CMX_OK && i < dataset.records.table.notes.n; i++)
         fprintf(stderr, "Note: %s\n",
-                cmx_text_printable(&call->pool, dataset.records.table.notes.lines[i]));
+                cmx_text_printable(&request->pool, dataset.records.table.notes.lines[i]));
     if (status == CMX_OK)
-        status = cmx_write_assignments(stdout, &dataset, saved, &call->read, err);
+        status = cmx_write_assignments(stdout, &dataset, saved, &request->read, err);
     cmx_dataset_close(&dataset);
     return status;
 }
 
-static cmx_status run_classify(cmx_call *call, cmx_error *err)
+static cmx_status run_classify(cmx_request *request, cmx_error *err)
 {
     json_error_t problem;
-    json_t *document = json_load_file(call->model_file, 0, &problem);
+    json_t *document = json_load_file(request->model_file, 0, &problem);
     if (!document)
         return json_error_code(&problem) == json_error_cannot_open_file
                    ? cmx_fail(err, CMX_ERR_SYSTEM, "%s", problem.text)
                    : cmx_fail(err, CMX_ERR_INPUT,
                               "%s is not a saved model (line %d: %s). Name the model.json first, "
                               "then the sizes.",
-                              call->model_file, problem.line, problem.text);
+                              request->model_file, problem.line, problem.text);
 
     cmx_saved saved;
-    cmx_status status = cmx_saved_load(&saved, document, call->model_file, err);
+    cmx_status status = cmx_saved_load(&saved, document, request->model_file, err);
     if (status == CMX_OK)
-        status = assign_with(call, &saved, err);
+        status = assign_with(request, &saved, err);
     cmx_pool_free(&saved.pool);
     json_decref(document);
     return status;
 }
 
-cmx_status cmx_run(cmx_call *call, cmx_error *err)
+cmx_status cmx_run(cmx_request *request, cmx_error *err)
 {
-    cmx_files_init(call->file, call->model_file);
-    if (call->threads > 0)
-        cmx_limit_threads((int)call->threads);
+    cmx_files_init(request->file, request->model_file);
+    if (request->threads > 0)
+        cmx_limit_threads((int)request->threads);
     if (isatty(STDERR_FILENO))
-        call->settings.progress.show = show_progress;
-    if (call->command == CMX_CLASSIFY)
-        return run_classify(call, err);
+        request->settings.progress.show = show_progress;
+    if (request->command == CMX_CLASSIFY)
+        return run_classify(request, err);
 
     cmx_dataset dataset;
-    cmx_status status = cmx_dataset_read(&dataset, call->file, &call->read, err);
+    cmx_status status = cmx_dataset_read(&dataset, request->file, &request->read, err);
     if (status == CMX_OK)
-        status = call->command == CMX_READ ? run_read(call, &dataset, err)
-                                           : run_fit(call, &dataset, err);
+        status = request->command == CMX_READ ? run_read(request, &dataset, err)
+                                              : run_fit(request, &dataset, err);
     cmx_dataset_close(&dataset);
     return status;
 }

@@ -2,8 +2,8 @@
 #ifndef CMX_CLI_COMMANDS_H
 #define CMX_CLI_COMMANDS_H
 
-#include "cli/call.h"
+#include "cli/request.h"
 
-cmx_status cmx_run(cmx_call *call, cmx_error *err);
+cmx_status cmx_run(cmx_request *request, cmx_error *err);
 
 #endif

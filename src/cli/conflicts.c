@@ -7,35 +7,35 @@
 
 #define refuse(...) cmx_fail(err, CMX_ERR_USAGE, __VA_ARGS__)
 
-static cmx_status check_scope(const cmx_call *call, const cmx_option *o, cmx_error *err)
+static cmx_status check_scope(const cmx_request *request, const cmx_option *o, cmx_error *err)
 {
-    if (!(o->scope & 1U << call->command))
+    if (!(o->scope & 1U << request->command))
         return refuse("--%s does not apply to the %s command.", o->name,
-                      cmx_command_names[call->command]);
-    if (o->scope & (unsigned)CMX_FIRST_LAYOUT_BARRED << call->read.layout)
+                      cmx_command_names[request->command]);
+    if (o->scope & (unsigned)CMX_FIRST_LAYOUT_BARRED << request->read.layout)
         return refuse("--%s does not apply to --layout %s.", o->name,
-                      cmx_layout_names[call->read.layout]);
-    if ((o->scope & CMX_NOT_WITH_TRAITS) && call->read.n_columns > 1)
+                      cmx_layout_names[request->read.layout]);
+    if ((o->scope & CMX_NOT_WITH_TRAITS) && request->read.n_columns > 1)
         return refuse("--%s has no meaning with several traits. Leave it out, or give one -c.",
                       o->name);
-    if ((o->scope & CMX_NOT_WITH_CURVE) && !(cmx_call_features(call) & CMX_CANDIDATES))
+    if ((o->scope & CMX_NOT_WITH_CURVE) && !(cmx_request_features(request) & CMX_CANDIDATES))
         return refuse("--%s does not apply to a growth curve, which settles the cohorts itself. "
                       "Add --growth none.",
                       o->name);
-    if ((o->scope & CMX_WITH_GIBBS) && !call->settings.gibbs)
+    if ((o->scope & CMX_WITH_GIBBS) && !request->settings.gibbs)
         return refuse("--%s needs --gibbs.", o->name);
-    if ((o->scope & CMX_WITH_FIGURE) && call->n_plots == 0 && !call->out)
+    if ((o->scope & CMX_WITH_FIGURE) && request->n_plots == 0 && !request->out)
         return refuse("--%s needs a figure: add --plot FILE or --out DIR.", o->name);
     return CMX_OK;
 }
 
-static cmx_status check_traits(const cmx_call *call, cmx_error *err)
+static cmx_status check_traits(const cmx_request *request, cmx_error *err)
 {
-    const cmx_plan *plan = &call->settings.plan;
+    const cmx_plan *plan = &request->settings.plan;
 
-    if (call->command == CMX_TRACK || call->read.layout != CMX_LONG)
+    if (request->command == CMX_TRACK || request->read.layout != CMX_LONG)
         return refuse("several traits need one animal per row, and no %s. Give one -c.",
-                      call->command == CMX_TRACK ? "track" : "--layout");
+                      request->command == CMX_TRACK ? "track" : "--layout");
     for (int f = 0; f < plan->n_families; f++)
         if (plan->families[f] == &cmx_gamma)
             return refuse(
@@ -77,10 +77,10 @@ static cmx_status check_fixed(const cmx_plan *plan, cmx_error *err)
                              "takes several SDs, and --means takes at most two means.");
 }
 
-static cmx_status check_model(const cmx_call *call, cmx_error *err)
+static cmx_status check_model(const cmx_request *request, cmx_error *err)
 {
-    const cmx_plan *plan = &call->settings.plan;
-    const cmx_prior *prior = &call->settings.sampler.prior;
+    const cmx_plan *plan = &request->settings.plan;
+    const cmx_prior *prior = &request->settings.sampler.prior;
 
     if (plan->n_start > 0 && (plan->k_least != plan->n_start || plan->k_most != plan->n_start))
         return refuse("--start gives %d means, so -k must be %d or left out.", plan->n_start,
@@ -94,18 +94,18 @@ static cmx_status check_model(const cmx_call *call, cmx_error *err)
             return refuse("--prior %s needs one value, or one for each cohort.",
                           i ? "means" : "weights");
     }
-    if (call->read.has_mark && call->read.has_width && call->read.width == 0)
+    if (request->read.has_mark && request->read.has_width && request->read.width == 0)
         return refuse("--classes does not apply to exact sizes (--width 0).");
     return plan->fixed ? check_fixed(plan, err) : CMX_OK;
 }
 
-static cmx_status check_plots(const cmx_call *call, cmx_error *err)
+static cmx_status check_plots(const cmx_request *request, cmx_error *err)
 {
-    const cmx_figure_options *figure = &call->figure;
-    bool has_bars = call->out, has_pixels = call->out, has_surface = false;
+    const cmx_figure_options *figure = &request->figure;
+    bool has_bars = request->out, has_pixels = request->out, has_surface = false;
 
-    for (const cmx_plot_request *p = call->plots; p < call->plots + call->n_plots; p++) {
-        if (p->kind->needs & ~cmx_call_features(call))
+    for (const cmx_plot *p = request->plots; p < request->plots + request->n_plots; p++) {
+        if (p->kind->needs & ~cmx_request_features(request))
             return refuse("--plot %s needs %s.", p->kind->name, p->kind->needs_in_words);
         has_bars |=
             strcmp(p->kind->name, "histogram") == 0 || strcmp(p->kind->name, "residuals") == 0;
@@ -125,18 +125,18 @@ static cmx_status check_plots(const cmx_call *call, cmx_error *err)
     return CMX_OK;
 }
 
-cmx_status cmx_check_conflicts(const cmx_call *call, cmx_error *err)
+cmx_status cmx_check_conflicts(const cmx_request *request, cmx_error *err)
 {
     cmx_status status = CMX_OK;
 
     for (size_t i = 0; i < cmx_n_options && status == CMX_OK; i++)
-        if (call->given[i])
-            status = check_scope(call, &cmx_options[i], err);
-    if (status == CMX_OK && call->out && !*call->out)
+        if (request->given[i])
+            status = check_scope(request, &cmx_options[i], err);
+    if (status == CMX_OK && request->out && !*request->out)
         status = refuse("--out needs the name of a folder.");
-    if (status == CMX_OK && call->read.n_columns > 1)
-        status = check_traits(call, err);
+    if (status == CMX_OK && request->read.n_columns > 1)
+        status = check_traits(request, err);
     if (status == CMX_OK)
-        status = check_model(call, err);
-    return status == CMX_OK ? check_plots(call, err) : status;
+        status = check_model(request, err);
+    return status == CMX_OK ? check_plots(request, err) : status;
 }

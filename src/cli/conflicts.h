@@ -2,8 +2,8 @@
 #ifndef CMX_CLI_CONFLICTS_H
 #define CMX_CLI_CONFLICTS_H
 
-#include "cli/call.h"
+#include "cli/request.h"
 
-cmx_status cmx_check_conflicts(const cmx_call *call, cmx_error *err);
+cmx_status cmx_check_conflicts(const cmx_request *request, cmx_error *err);
 
 #endif

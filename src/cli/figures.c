@@ -8,7 +8,7 @@
 
 /* One file. Only a PDF or a script holds several pages; in other formats each is a file. */
 typedef struct {
-    cmx_plot_request request;
+    cmx_plot plot;
     int page, pages;
     cmx_bytes content;
     cmx_status status;
@@ -22,13 +22,13 @@ typedef struct {
     cmx_pool pool;
 } batch;
 
-static void add(batch *b, cmx_plot_request request, int page)
+static void add(batch *b, cmx_plot plot, int page)
 {
     drawing *drawings = cmx_pool_extend(&b->pool, b->drawings, b->n, sizeof *drawings);
 
     if (drawings) {
         b->drawings = drawings;
-        drawings[b->n++] = (drawing){request, page, .status = CMX_OK};
+        drawings[b->n++] = (drawing){plot, page, .status = CMX_OK};
     }
 }
 
@@ -41,23 +41,23 @@ static void draw(void *context, size_t index)
 {
     const batch *b = context;
     drawing *d = &b->drawings[b->done + index];
-    const cmx_plot_request *request = &d->request;
-    const char *slash = strrchr(request->path, '/'), *name = slash ? slash + 1 : request->path;
+    const cmx_plot *plot = &d->plot;
+    const char *slash = strrchr(plot->path, '/'), *name = slash ? slash + 1 : plot->path;
     cmx_pool scratch = {0};
     cmx_bytes script;
     cmx_figure figure = {b->products->study,
                          b->products->tracking,
-                         &b->products->call->figure,
-                         .format = request->format,
-                         .stem = request->script_only
+                         &b->products->request->figure,
+                         .format = plot->format,
+                         .stem = plot->script_only
                                      ? cmx_pool_format(&scratch, "%.*s", stem_length(name), name)
                                      : NULL,
-                         .only_page = request->format == CMX_PDF ? 0 : d->page};
+                         .only_page = plot->format == CMX_PDF ? 0 : d->page};
 
-    d->status = cmx_make_script(request->kind, &figure, &script, &d->pages, &d->err);
+    d->status = cmx_make_script(plot->kind, &figure, &script, &d->pages, &d->err);
     d->content = script;
-    if (d->status == CMX_OK && !request->script_only) {
-        d->status = cmx_render(&script, request->format, figure.options->dpi, &d->content, &d->err);
+    if (d->status == CMX_OK && !plot->script_only) {
+        d->status = cmx_render(&script, plot->format, figure.options->dpi, &d->content, &d->err);
         free(script.bytes);
     }
     cmx_pool_free(&scratch);
@@ -73,21 +73,21 @@ static bool has_choice(const cmx_study *study)
 
 static void add_folder_figures(batch *b)
 {
-    const cmx_call *call = b->products->call;
+    const cmx_request *request = b->products->request;
 
     for (const cmx_kind *kind = cmx_kinds; kind < cmx_kinds + CMX_N_KINDS; kind++) {
         bool is_bare = (strcmp(kind->name, "bic") == 0 && !has_choice(b->products->study)) ||
                        (strcmp(kind->name, "membership") == 0 &&
                         cmx_study_most_cohorts(b->products->study) < 2);
-        if (!kind->in_folder || (kind->needs & ~cmx_call_features(call)) || is_bare)
+        if (!kind->in_folder || (kind->needs & ~cmx_request_features(request)) || is_bare)
             continue;
 
         for (int script = 0; script < 2; script++)
             add(b,
-                (cmx_plot_request){kind,
-                                   cmx_pool_format(&b->pool, "%s/%s.%s", call->out, kind->name,
-                                                   script ? "gp" : "pdf"),
-                                   CMX_PDF, script},
+                (cmx_plot){kind,
+                           cmx_pool_format(&b->pool, "%s/%s.%s", request->out, kind->name,
+                                           script ? "gp" : "pdf"),
+                           CMX_PDF, script},
                 1);
     }
 }
@@ -95,10 +95,10 @@ static void add_folder_figures(batch *b)
 static void add_further_pages(batch *b)
 {
     for (size_t i = 0; i < b->done; i++) {
-        const cmx_plot_request first = b->drawings[i].request;
+        const cmx_plot first = b->drawings[i].plot;
         int pages =
             b->drawings[i].status == CMX_OK && first.format != CMX_PDF ? b->drawings[i].pages : 1;
-        cmx_plot_request further = first;
+        cmx_plot further = first;
 
         for (int page = 2; page <= pages; page++) {
             further.path = cmx_pool_format(&b->pool, "%.*s-%d%s", stem_length(first.path),
@@ -113,19 +113,19 @@ static void add_further_pages(batch *b)
 
 static void draw_new(batch *b)
 {
-    cmx_parallel_shown(b->n - b->done, draw, b, b->products->call->settings.progress, "Drawing");
+    cmx_parallel_shown(b->n - b->done, draw, b, b->products->request->settings.progress, "Drawing");
     b->done = b->n;
 }
 
 static cmx_status save(const drawing *d, cmx_error *err)
 {
     FILE *stream;
-    cmx_status status = cmx_file_open(d->request.path, &stream, err);
+    cmx_status status = cmx_file_open(d->plot.path, &stream, err);
     if (status != CMX_OK)
         return status;
 
     fwrite(d->content.bytes, 1, d->content.length, stream);
-    return cmx_file_close(d->request.path, stream, err);
+    return cmx_file_close(d->plot.path, stream, err);
 }
 
 cmx_status cmx_write_figures(const cmx_products *products, cmx_status *drawing_status,
@@ -133,9 +133,9 @@ cmx_status cmx_write_figures(const cmx_products *products, cmx_status *drawing_s
 {
     batch b = {.products = products};
 
-    for (int i = 0; i < products->call->n_plots; i++)
-        add(&b, products->call->plots[i], 1);
-    if (products->call->out)
+    for (int i = 0; i < products->request->n_plots; i++)
+        add(&b, products->request->plots[i], 1);
+    if (products->request->out)
         add_folder_figures(&b);
     if (b.n > 0 && !b.pool.failed)
         draw_new(&b);
@@ -149,7 +149,7 @@ cmx_status cmx_write_figures(const cmx_products *products, cmx_status *drawing_s
             status = save(d, err);
         if (d->status != CMX_OK && *drawing_status == CMX_OK)
             *drawing_status = cmx_fail(drawing_err, d->status, "%s was not written: %s",
-                                       d->request.path, d->err.message);
+                                       d->plot.path, d->err.message);
         free(d->content.bytes);
     }
     cmx_pool_free(&b.pool);

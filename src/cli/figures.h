@@ -1,4 +1,4 @@
-/* Draws the figures of a call, on all cores, into pending files. */
+/* Draws the figures of a request, on all cores, into pending files. */
 #ifndef CMX_CLI_FIGURES_H
 #define CMX_CLI_FIGURES_H
 

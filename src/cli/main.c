@@ -12,7 +12,7 @@ enum { EXIT_DATA = 1, EXIT_USAGE = 2 };
 /* The locale is never set: numbers are read and written with a decimal point everywhere. */
 int main(int argc, char **argv)
 {
-    cmx_call call;
+    cmx_request request;
     cmx_error err;
 
     /* Large arrays come and go in turn, and reusing their pages is quicker than mapping new ones.
@@ -20,21 +20,21 @@ int main(int argc, char **argv)
     mallopt(M_MMAP_THRESHOLD, 32 << 20);
     mallopt(M_TRIM_THRESHOLD, 64 << 20);
     gsl_set_error_handler_off();
-    cmx_status status = cmx_parse_call(argc, argv, &call, &err);
-    if (status == CMX_OK && call.help)
+    cmx_status status = cmx_parse_request(argc, argv, &request, &err);
+    if (status == CMX_OK && request.help)
         cmx_write_help(stdout);
-    else if (status == CMX_OK && call.version)
+    else if (status == CMX_OK && request.version)
         puts("cohortmix " PACKAGE_VERSION
              "\nFree software under the GNU GPL, version 3 or later, with no warranty.");
     else if (status == CMX_OK)
-        status = cmx_run(&call, &err);
+        status = cmx_run(&request, &err);
 
     errno = 0;
     if ((fflush(stdout) != 0 || ferror(stdout)) && status == CMX_OK)
         status = cmx_fail(&err, CMX_ERR_SYSTEM, "cannot write to standard output: %s",
                           errno ? strerror(errno) : "the disk is full, or the pipe was closed");
     if (status != CMX_OK)
-        fprintf(stderr, "cohortmix: %s\n", cmx_text_printable(&call.pool, err.message));
-    cmx_pool_free(&call.pool);
+        fprintf(stderr, "cohortmix: %s\n", cmx_text_printable(&request.pool, err.message));
+    cmx_pool_free(&request.pool);
     return status == CMX_OK ? 0 : status == CMX_ERR_USAGE ? EXIT_USAGE : EXIT_DATA;
 }

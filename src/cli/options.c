@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-#define AT(field) offsetof(cmx_call, field)
+#define AT(field) offsetof(cmx_request, field)
 #define FLAG(field)                                                                                \
     {                                                                                              \
         CMX_FLAG, AT(field), .set = NULL                                                           \
@@ -154,13 +154,13 @@ const cmx_option cmx_options[] = {
 
 const size_t cmx_n_options = CMX_COUNT(cmx_options);
 
-_Static_assert(CMX_COUNT(cmx_options) <= CMX_MOST_OPTIONS, "a call records which were given");
+_Static_assert(CMX_COUNT(cmx_options) <= CMX_MOST_OPTIONS, "a request records which were given");
 
-bool cmx_was_given(const cmx_call *call, const char *name)
+bool cmx_was_given(const cmx_request *request, const char *name)
 {
     for (size_t i = 0; i < cmx_n_options; i++)
         if (cmx_options[i].name && strcmp(cmx_options[i].name, name) == 0)
-            return call->given[i];
+            return request->given[i];
     return false;
 }
 

@@ -20,7 +20,7 @@ enum {
 
 typedef enum { CMX_FLAG, CMX_TEXT, CMX_REAL, CMX_WHOLE, CMX_CHOICE, CMX_SPECIAL } cmx_value_type;
 
-/* How a value reaches the call. */
+/* How a value reaches the request. */
 typedef struct {
     cmx_value_type type;
     size_t offset;              /* of a bool, string, double, long or enum */
@@ -41,7 +41,7 @@ typedef struct {
 extern const cmx_option cmx_options[];
 extern const size_t cmx_n_options;
 
-bool cmx_was_given(const cmx_call *call, const char *name);
+bool cmx_was_given(const cmx_request *request, const char *name);
 
 void cmx_write_help(FILE *out);
 

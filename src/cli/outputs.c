@@ -37,26 +37,26 @@ bool cmx_write_json(FILE *out, const json_t *results)
     return written;
 }
 
-static const char *in_folder(cmx_call *call, const char *name)
+static const char *in_folder(cmx_request *request, const char *name)
 {
-    return cmx_pool_format(&call->pool, "%s/%s", call->out, name);
+    return cmx_pool_format(&request->pool, "%s/%s", request->out, name);
 }
 
-static bool applies(const cmx_call *call, folder_file file)
+static bool applies(const cmx_request *request, folder_file file)
 {
-    return file == DRAWS ? call->settings.gibbs
-                         : file != GROWTH || !(cmx_call_features(call) & CMX_CANDIDATES);
+    return file == DRAWS ? request->settings.gibbs
+                         : file != GROWTH || !(cmx_request_features(request) & CMX_CANDIDATES);
 }
 
-cmx_status cmx_prepare_outputs(cmx_call *call, cmx_error *err)
+cmx_status cmx_prepare_outputs(cmx_request *request, cmx_error *err)
 {
-    cmx_status status = call->out ? cmx_make_folder(call->out, err) : CMX_OK;
+    cmx_status status = request->out ? cmx_make_folder(request->out, err) : CMX_OK;
 
-    for (folder_file file = 0; call->out && status == CMX_OK && file < N_FILES; file++)
-        if (applies(call, file))
-            status = cmx_file_check(in_folder(call, file_names[file]), err);
-    for (int i = 0; status == CMX_OK && i < call->n_plots; i++)
-        status = cmx_file_check(call->plots[i].path, err);
+    for (folder_file file = 0; request->out && status == CMX_OK && file < N_FILES; file++)
+        if (applies(request, file))
+            status = cmx_file_check(in_folder(request, file_names[file]), err);
+    for (int i = 0; status == CMX_OK && i < request->n_plots; i++)
+        status = cmx_file_check(request->plots[i].path, err);
     return status;
 }
 
@@ -67,7 +67,7 @@ static cmx_status write_assignments(FILE *out, const cmx_products *p, cmx_error 
     cmx_status status = cmx_saved_load(&saved, p->results, "the fit", err);
 
     if (status == CMX_OK)
-        status = cmx_write_assignments(out, p->study->dataset, &saved, &p->call->read, err);
+        status = cmx_write_assignments(out, p->study->dataset, &saved, &p->request->read, err);
     cmx_pool_free(&saved.pool);
     return status;
 }
@@ -93,7 +93,7 @@ static cmx_status write_content(FILE *out, folder_file file, const cmx_products 
 
 static cmx_status write_file(folder_file file, const cmx_products *p, cmx_error *err)
 {
-    const char *path = in_folder(p->call, file_names[file]);
+    const char *path = in_folder(p->request, file_names[file]);
     FILE *out;
     cmx_status status = cmx_file_open(path, &out, err);
     if (status != CMX_OK)
@@ -106,37 +106,38 @@ static cmx_status write_file(folder_file file, const cmx_products *p, cmx_error 
 }
 
 /* They may be the user's own by now, so they are named and not removed. */
-static void note_leftovers(cmx_call *call)
+static void note_leftovers(cmx_request *request)
 {
     const char *list = "";
 
     for (int i = 0; i < N_FILES + CMX_N_KINDS; i++) {
         const char *name =
             i < N_FILES ? file_names[i]
-                        : cmx_pool_format(&call->pool, "%s.pdf", cmx_kinds[i - N_FILES].name);
+                        : cmx_pool_format(&request->pool, "%s.pdf", cmx_kinds[i - N_FILES].name);
 
-        if (access(in_folder(call, name), F_OK) == 0 && !cmx_file_is_pending(in_folder(call, name)))
-            list = cmx_text_join(&call->pool, list, ", ", name);
+        if (access(in_folder(request, name), F_OK) == 0 &&
+            !cmx_file_is_pending(in_folder(request, name)))
+            list = cmx_text_join(&request->pool, list, ", ", name);
     }
     if (*list)
-        fprintf(stderr, "Note: %s also holds files from an earlier run: %s.\n", call->out, list);
+        fprintf(stderr, "Note: %s also holds files from an earlier run: %s.\n", request->out, list);
 }
 
 cmx_status cmx_write_outputs(const cmx_products *p, cmx_error *err)
 {
-    cmx_call *call = p->call;
+    cmx_request *request = p->request;
     cmx_status status = CMX_OK, drawing_status = CMX_OK;
     cmx_error drawing_err;
 
-    if (call->out && !cmx_add_posterior_draws(p->results, p->study))
+    if (request->out && !cmx_add_posterior_draws(p->results, p->study))
         status = cmx_no_memory(err);
-    for (folder_file file = 0; call->out && status == CMX_OK && file < N_FILES; file++)
-        if (applies(call, file))
+    for (folder_file file = 0; request->out && status == CMX_OK && file < N_FILES; file++)
+        if (applies(request, file))
             status = write_file(file, p, err);
     if (status == CMX_OK)
         status = cmx_write_figures(p, &drawing_status, &drawing_err, err);
-    if (status == CMX_OK && call->out)
-        note_leftovers(call);
+    if (status == CMX_OK && request->out)
+        note_leftovers(request);
     status = cmx_files_finish(status, err);
     if (status != CMX_OK || drawing_status == CMX_OK)
         return status;

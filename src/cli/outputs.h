@@ -2,19 +2,19 @@
 #ifndef CMX_CLI_OUTPUTS_H
 #define CMX_CLI_OUTPUTS_H
 
-#include "cli/call.h"
+#include "cli/request.h"
 
 #include <jansson.h>
 
 typedef struct {
-    cmx_call *call;
+    cmx_request *request;
     cmx_study *study;
     const cmx_tracking *tracking; /* or NULL */
     json_t *results;
 } cmx_products;
 
 /* Makes the folder, and refuses paths that cannot be written, before the work is done. */
-cmx_status cmx_prepare_outputs(cmx_call *call, cmx_error *err);
+cmx_status cmx_prepare_outputs(cmx_request *request, cmx_error *err);
 
 /* A figure that cannot be drawn is a failure, but the other files are still written. */
 cmx_status cmx_write_outputs(const cmx_products *products, cmx_error *err);

@@ -8,60 +8,60 @@
 #include <string.h>
 #include <strings.h>
 
-const char *cmx_set_column(cmx_call *call, const char *text)
+const char *cmx_set_column(cmx_request *request, const char *text)
 {
-    if (call->read.n_columns == CMX_MAX_TRAITS)
+    if (request->read.n_columns == CMX_MAX_TRAITS)
         return "at most 10 traits";
-    call->read.columns[call->read.n_columns++] = text;
+    request->read.columns[request->read.n_columns++] = text;
     return NULL;
 }
 
-const char *cmx_set_where(cmx_call *call, const char *text)
+const char *cmx_set_where(cmx_request *request, const char *text)
 {
-    if (!strchr(text, '=') || call->read.n_where == CMX_MAX_FILTERS)
+    if (!strchr(text, '=') || request->read.n_where == CMX_MAX_FILTERS)
         return "COLUMN=VALUE, at most 16 times";
-    call->read.where[call->read.n_where++] = text;
+    request->read.where[request->read.n_where++] = text;
     return NULL;
 }
 
-const char *cmx_set_header(cmx_call *call, const char *text)
+const char *cmx_set_header(cmx_request *request, const char *text)
 {
     int answer = cmx_text_lookup(text, (const char *[]){"yes", "no"}, 2);
 
-    call->read.header = answer == 0 ? CMX_HEADER_YES : CMX_HEADER_NO;
+    request->read.header = answer == 0 ? CMX_HEADER_YES : CMX_HEADER_NO;
     return answer < 0 ? "yes or no" : NULL;
 }
 
-const char *cmx_set_delimiter(cmx_call *call, const char *text)
+const char *cmx_set_delimiter(cmx_request *request, const char *text)
 {
     static const char *const names[] = {"comma", "semicolon", "tab", "\\t", "space", "spaces"};
     int named = cmx_text_lookup(text, names, CMX_COUNT(names));
 
-    call->read.delimiter = *(named < 0 ? text : &",;\t\t  "[named]);
+    request->read.delimiter = *(named < 0 ? text : &",;\t\t  "[named]);
     if (named < 0 &&
         (strlen(text) != 1 || isalnum((unsigned char)*text) || strchr("\"\r\n", *text)))
         return "one punctuation mark, or tab, or space";
     return NULL;
 }
 
-const char *cmx_set_decimal(cmx_call *call, const char *text)
+const char *cmx_set_decimal(cmx_request *request, const char *text)
 {
     int named = cmx_text_lookup(text, (const char *[]){".", ",", "point", "comma"}, 4);
 
-    call->read.decimal = ".,"[named % 2 != 0];
+    request->read.decimal = ".,"[named % 2 != 0];
     return named < 0 ? "a point or a comma" : NULL;
 }
 
-const char *cmx_set_date_format(cmx_call *call, const char *text)
+const char *cmx_set_date_format(cmx_request *request, const char *text)
 {
-    call->read.date_format = text;
+    request->read.date_format = text;
     if (strchr(text, '%') ||
         cmx_text_lookup(text, (const char *[]){"dmy", "mdy", "ymd", "ydm"}, 4) >= 0)
         return NULL;
     return "dmy, mdy, ymd, ydm, or a format such as %d/%m/%Y";
 }
 
-const char *cmx_set_cohorts(cmx_call *call, const char *text)
+const char *cmx_set_cohorts(cmx_request *request, const char *text)
 {
     double ends[2];
     int n = cmx_parse_reals(text, ':', ends, 2);
@@ -69,17 +69,17 @@ const char *cmx_set_cohorts(cmx_call *call, const char *text)
     if (n == 0 || ends[0] < 1 || ends[n - 1] < ends[0] || ends[n - 1] > CMX_MAX_COHORTS ||
         ends[0] != floor(ends[0]) || ends[n - 1] != floor(ends[n - 1]))
         return "a number from 1 to 20, or a range such as 2:6";
-    call->settings.plan.k_least = (int)ends[0];
-    call->settings.plan.k_most = (int)ends[n - 1];
+    request->settings.plan.k_least = (int)ends[0];
+    request->settings.plan.k_most = (int)ends[n - 1];
     return NULL;
 }
 
 /* Marks the names that a list holds. Their order is not kept, so it cannot change a result. */
-static bool mark_names(cmx_call *call, const char *list, const char *const *names, int n_names,
-                       bool *marked)
+static bool mark_names(cmx_request *request, const char *list, const char *const *names,
+                       int n_names, bool *marked)
 {
     size_t n;
-    const char **items = cmx_text_split(&call->pool, list, &n);
+    const char **items = cmx_text_split(&request->pool, list, &n);
 
     for (size_t i = 0; i < n; i++) {
         int at = cmx_text_lookup(items[i], names, n_names);
@@ -90,15 +90,15 @@ static bool mark_names(cmx_call *call, const char *list, const char *const *name
     return n > 0;
 }
 
-const char *cmx_set_family(cmx_call *call, const char *text)
+const char *cmx_set_family(cmx_request *request, const char *text)
 {
-    cmx_plan *plan = &call->settings.plan;
+    cmx_plan *plan = &request->settings.plan;
     const char *names[CMX_N_FAMILIES];
     bool marked[CMX_N_FAMILIES] = {0};
 
     for (int i = 0; i < CMX_N_FAMILIES; i++)
         names[i] = cmx_families[i]->name;
-    if (!mark_names(call, text, names, CMX_N_FAMILIES, marked))
+    if (!mark_names(request, text, names, CMX_N_FAMILIES, marked))
         return "normal, gamma or lognormal, or a list of them";
     for (int i = 0; i < CMX_N_FAMILIES; i++)
         if (marked[i])
@@ -106,12 +106,12 @@ const char *cmx_set_family(cmx_call *call, const char *text)
     return NULL;
 }
 
-const char *cmx_set_spread(cmx_call *call, const char *text)
+const char *cmx_set_spread(cmx_request *request, const char *text)
 {
-    cmx_plan *plan = &call->settings.plan;
+    cmx_plan *plan = &request->settings.plan;
     bool marked[CMX_N_SPREADS] = {0};
 
-    if (!mark_names(call, text, cmx_spread_names, CMX_N_SPREADS, marked))
+    if (!mark_names(request, text, cmx_spread_names, CMX_N_SPREADS, marked))
         return "equal, unequal, cv or proportional, or a list of them";
     for (cmx_spread spread = 0; spread < CMX_N_SPREADS; spread++)
         if (marked[spread])
@@ -119,9 +119,9 @@ const char *cmx_set_spread(cmx_call *call, const char *text)
     return NULL;
 }
 
-const char *cmx_set_start(cmx_call *call, const char *text)
+const char *cmx_set_start(cmx_request *request, const char *text)
 {
-    cmx_plan *plan = &call->settings.plan;
+    cmx_plan *plan = &request->settings.plan;
     bool rising = true;
 
     plan->n_start = cmx_parse_reals(text, ',', plan->start, CMX_MAX_COHORTS);
@@ -130,7 +130,7 @@ const char *cmx_set_start(cmx_call *call, const char *text)
     return plan->n_start > 0 && rising ? NULL : "up to 20 rising means, such as 20,32,41";
 }
 
-const char *cmx_set_fix(cmx_call *call, const char *text)
+const char *cmx_set_fix(cmx_request *request, const char *text)
 {
     cmx_value_name name;
     const char *number = cmx_parse_value_name(text, '=', &name);
@@ -140,26 +140,26 @@ const char *cmx_set_fix(cmx_call *call, const char *text)
         return "a value such as mean2=14, sd1=1.5 or weight1=0.5";
     if (name.quantity != CMX_MEANS && (value <= 0 || (name.quantity == CMX_WEIGHTS && value >= 1)))
         return "an SD above 0, or a weight between 0 and 1";
-    if (call->fixed.held[name.quantity][name.cohort])
+    if (request->fixed.held[name.quantity][name.cohort])
         return "each value only once";
-    call->fixed.held[name.quantity][name.cohort] = true;
-    call->fixed.value[name.quantity][name.cohort] = value;
-    call->settings.plan.fixed = &call->fixed;
+    request->fixed.held[name.quantity][name.cohort] = true;
+    request->fixed.value[name.quantity][name.cohort] = value;
+    request->settings.plan.fixed = &request->fixed;
     return NULL;
 }
 
-const char *cmx_set_range(cmx_call *call, const char *text)
+const char *cmx_set_range(cmx_request *request, const char *text)
 {
-    cmx_interval *range = &call->settings.range;
+    cmx_interval *range = &request->settings.range;
 
     return cmx_parse_range(text, range) && range->lower < range->upper && text[1]
                ? NULL
                : "LO:HI, LO: or :HI, such as 20:";
 }
 
-const char *cmx_set_prior(cmx_call *call, const char *text)
+const char *cmx_set_prior(cmx_request *request, const char *text)
 {
-    cmx_prior *prior = &call->settings.sampler.prior;
+    cmx_prior *prior = &request->settings.sampler.prior;
     const char *equals = strchr(text, '=');
     double values[CMX_MAX_COHORTS];
     int n = equals ? cmx_parse_reals(equals + 1, ',', values, CMX_MAX_COHORTS) : 0;
@@ -182,15 +182,15 @@ const char *cmx_set_prior(cmx_call *call, const char *text)
     return NULL;
 }
 
-const char *cmx_set_plot(cmx_call *call, const char *text)
+const char *cmx_set_plot(cmx_request *request, const char *text)
 {
     size_t kind_length = strspn(text, "abcdefghijklmnopqrstuvwxyz");
-    cmx_plot_request plot = {.path = text};
-    if (call->n_plots == CMX_MOST_PLOTS)
+    cmx_plot plot = {.path = text};
+    if (request->n_plots == CMX_MOST_PLOTS)
         return "at most 64 figures";
 
     if (text[kind_length] == '=') {
-        plot.kind = cmx_kind_named(cmx_pool_format(&call->pool, "%.*s", (int)kind_length, text));
+        plot.kind = cmx_kind_named(cmx_pool_format(&request->pool, "%.*s", (int)kind_length, text));
         plot.path += kind_length + 1;
         if (!plot.kind)
             return "a kind among histogram, bic, membership, residuals, surface, posterior, trace, "
@@ -202,28 +202,28 @@ const char *cmx_set_plot(cmx_call *call, const char *text)
     if (format < 0 && !plot.script_only)
         return "a file name that ends in .pdf, .svg, .png, .eps or .gp";
     plot.format = format < 0 ? CMX_PDF : (cmx_format)format;
-    call->plots[call->n_plots++] = plot;
+    request->plots[request->n_plots++] = plot;
     return NULL;
 }
 
-const char *cmx_set_figure_size(cmx_call *call, const char *text)
+const char *cmx_set_figure_size(cmx_request *request, const char *text)
 {
     double mm[2] = {0};
     int n = cmx_parse_reals(text, 'x', mm, 2);
 
-    call->figure.width = mm[0];
-    call->figure.height = mm[1];
+    request->figure.width = mm[0];
+    request->figure.height = mm[1];
     if (n == 0 || mm[0] < 40 || mm[0] > 1200 || (n == 2 && (mm[1] < 30 || mm[1] > 1200)))
         return "a size in mm from 40x30 to 1200x1200, such as 85x60; or a width alone";
     return NULL;
 }
 
-const char *cmx_set_surface(cmx_call *call, const char *text)
+const char *cmx_set_surface(cmx_request *request, const char *text)
 {
-    const char *second = cmx_parse_value_name(text, ',', &call->figure.surface[0]);
+    const char *second = cmx_parse_value_name(text, ',', &request->figure.surface[0]);
 
-    call->figure.has_surface = true;
-    return second && cmx_parse_value_name(second, '\0', &call->figure.surface[1])
+    request->figure.has_surface = true;
+    return second && cmx_parse_value_name(second, '\0', &request->figure.surface[1])
                ? NULL
                : "two values, such as mean1,sd1";
 }

@@ -2,9 +2,9 @@
 #ifndef CMX_CLI_SETTERS_H
 #define CMX_CLI_SETTERS_H
 
-#include "cli/call.h"
+#include "cli/request.h"
 
-typedef const char *cmx_setter(cmx_call *call, const char *text);
+typedef const char *cmx_setter(cmx_request *request, const char *text);
 
 cmx_setter cmx_set_column, cmx_set_where, cmx_set_header, cmx_set_delimiter, cmx_set_decimal,
     cmx_set_date_format;

@@ -4,11 +4,11 @@
 
 #include <math.h>
 
-static double evaluate(void *context, const double *theta, cmx_slope *slope)
+static double evaluate(void *context, const double *theta, cmx_derivatives *derivatives)
 {
     const cmx_surface *surface = context;
 
-    return cmx_loglik_slope(surface->grid, &surface->map, theta, slope);
+    return cmx_loglik_derivatives(surface->grid, &surface->map, theta, derivatives);
 }
 
 void cmx_surface_init(cmx_surface *surface, const cmx_grid *grid, const cmx_model *model,

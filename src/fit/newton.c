@@ -11,29 +11,29 @@ static const double least_damping = 1e-8, most_damping = 1e9;
 /* With more damping than this, a small step does not show that the top is near. */
 static const double trusted_damping = 1e-3;
 
-int cmx_free_parameters(const cmx_objective *objective, const double *theta, const cmx_slope *slope,
-                        int *free)
+int cmx_free_parameters(const cmx_objective *objective, const double *theta,
+                        const cmx_derivatives *derivatives, int *free)
 {
     int n = 0;
 
     for (int p = 0; p < objective->n; p++) {
         bool at_lower = theta[p] <= objective->lower[p], at_upper = theta[p] >= objective->upper[p];
 
-        if (slope->stiffness[p] > 0 && !(slope->gradient[p] > 0 ? at_upper : at_lower))
+        if (derivatives->stiffness[p] > 0 && !(derivatives->gradient[p] > 0 ? at_upper : at_lower))
             free[n++] = p;
     }
     return n;
 }
 
-bool cmx_factor_information(const cmx_objective *objective, const cmx_slope *slope, const int *free,
-                            int n, double damping, double *factor)
+bool cmx_factor_information(const cmx_objective *objective, const cmx_derivatives *derivatives,
+                            const int *free, int n, double damping, double *factor)
 {
     for (int i = 0; i < n; i++) {
-        const double *row = slope->hessian + free[i] * objective->n;
+        const double *row = derivatives->hessian + free[i] * objective->n;
 
         for (int j = 0; j <= i; j++)
             factor[i * n + j] = -row[free[j]];
-        factor[i * n + i] += damping * slope->stiffness[free[i]];
+        factor[i * n + i] += damping * derivatives->stiffness[free[i]];
     }
     return cmx_cholesky(factor, n);
 }
@@ -56,20 +56,20 @@ static bool drop_blocked(const cmx_objective *objective, const double *theta, co
 
 /* Writes the damped step's end to `trial` and returns the gain expected there. The damping rises
  * until the step leads uphill. */
-static double propose(const cmx_objective *objective, const double *theta, const cmx_slope *slope,
-                      double *damping, double *trial)
+static double propose(const cmx_objective *objective, const double *theta,
+                      const cmx_derivatives *derivatives, double *damping, double *trial)
 {
-    int free[CMX_MAX_PARAMETERS], n = cmx_free_parameters(objective, theta, slope, free);
+    int free[CMX_MAX_PARAMETERS], n = cmx_free_parameters(objective, theta, derivatives, free);
     double factor[CMX_MAX_PARAMETERS * CMX_MAX_PARAMETERS], step[CMX_MAX_PARAMETERS], gain = 0;
 
     do {
-        while (!cmx_factor_information(objective, slope, free, n, *damping, factor)) {
+        while (!cmx_factor_information(objective, derivatives, free, n, *damping, factor)) {
             *damping = cmx_max(*damping * 3, 1e-4);
             if (*damping > most_damping)
                 return NAN;
         }
         for (int i = 0; i < n; i++)
-            step[i] = slope->gradient[free[i]];
+            step[i] = derivatives->gradient[free[i]];
         cmx_solve(factor, n, step);
     } while (drop_blocked(objective, theta, step, free, &n));
 
@@ -78,7 +78,8 @@ static double propose(const cmx_objective *objective, const double *theta, const
         int p = free[i];
 
         trial[p] = cmx_clamp(theta[p] + step[i], objective->lower[p], objective->upper[p]);
-        gain += step[i] * (slope->gradient[p] + *damping * slope->stiffness[p] * step[i]) / 2;
+        gain += step[i] *
+                (derivatives->gradient[p] + *damping * derivatives->stiffness[p] * step[i]) / 2;
     }
     return gain;
 }
@@ -86,7 +87,7 @@ static double propose(const cmx_objective *objective, const double *theta, const
 cmx_ascent cmx_maximise(const cmx_objective *objective, double *theta, double damping,
                         cmx_effort effort)
 {
-    cmx_slope slopes[2], *here = &slopes[0], *there = &slopes[1];
+    cmx_derivatives both[2], *here = &both[0], *there = &both[1];
     cmx_ascent ascent = {.value = objective->evaluate(objective->context, theta, here),
                          .damping = cmx_clamp(damping, least_damping, 1)};
     if (!isfinite(ascent.value))
@@ -117,7 +118,7 @@ cmx_ascent cmx_maximise(const cmx_objective *objective, double *theta, double da
         ascent.damping = cmx_max(ascent.damping, least_damping);
         ascent.value = value;
         memcpy(theta, trial, (size_t)objective->n * sizeof *theta);
-        cmx_slope *spare = here;
+        cmx_derivatives *spare = here;
         here = there;
         there = spare;
     }

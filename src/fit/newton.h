@@ -8,7 +8,7 @@ typedef struct {
     int n;
     const double *lower, *upper; /* equal limits hold a parameter */
     /* The value at theta, with its derivatives; -INFINITY where theta is not allowed. */
-    double (*evaluate)(void *context, const double *theta, cmx_slope *slope);
+    double (*evaluate)(void *context, const double *theta, cmx_derivatives *derivatives);
     void *context;
 } cmx_objective;
 
@@ -28,11 +28,11 @@ cmx_ascent cmx_maximise(const cmx_objective *objective, double *theta, double da
                         cmx_effort effort);
 
 /* Lists the parameters that are neither held nor pressed against a limit; returns how many. */
-int cmx_free_parameters(const cmx_objective *objective, const double *theta, const cmx_slope *slope,
-                        int *free);
+int cmx_free_parameters(const cmx_objective *objective, const double *theta,
+                        const cmx_derivatives *derivatives, int *free);
 
 /* The Cholesky factor of minus the Hessian in those n parameters, after damping. */
-bool cmx_factor_information(const cmx_objective *objective, const cmx_slope *slope, const int *free,
-                            int n, double damping, double *factor);
+bool cmx_factor_information(const cmx_objective *objective, const cmx_derivatives *derivatives,
+                            const int *free, int n, double damping, double *factor);
 
 #endif

@@ -27,7 +27,7 @@ typedef struct {
     int n, parameter[3];
     double first[3];
     double with_growth[3]; /* second derivatives; all involve K, the last of three parameters */
-} mean_slopes;
+} mean_derivatives;
 
 static void add_entry(chain *ch, int j, int coordinate, int parameter, double value)
 {
@@ -62,11 +62,11 @@ static void chain_weights(chain *ch)
                                          ((a == b) - ch->cohorts[b].weight / free_weight);
 }
 
-static mean_slopes slopes_of_mean(const chain *ch, int j)
+static mean_derivatives derivatives_of_mean(const chain *ch, int j)
 {
     int at = ch->map->means_at;
     if (!cmx_model_is_spaced(&ch->map->model))
-        return (mean_slopes){.n = 1, .parameter = {at + j}, .first = {1}};
+        return (mean_derivatives){.n = 1, .parameter = {at + j}, .first = {1}};
 
     const double step = 1e-4;
     double growth = ch->theta[at + 2], span = ch->theta[at + 1] - ch->theta[at];
@@ -74,14 +74,14 @@ static mean_slopes slopes_of_mean(const chain *ch, int j)
     double above = cmx_map_position(ch->map, j, growth + step);
     double below = cmx_map_position(ch->map, j, growth - step);
     double first = (above - below) / (2 * step), second = (above - 2 * here + below) / step / step;
-    return (mean_slopes){.n = 3,
-                         .parameter = {at, at + 1, at + 2},
-                         .first = {1 - here, here, span * first},
-                         .with_growth = {-first, first, span * second}};
+    return (mean_derivatives){.n = 3,
+                              .parameter = {at, at + 1, at + 2},
+                              .first = {1 - here, here, span * first},
+                              .with_growth = {-first, first, span * second}};
 }
 
 /* Adds the curvature of a function of one mean, given its two derivatives in that mean. */
-static void add_mean_curvature(chain *ch, const mean_slopes *m, double first, double second)
+static void add_mean_curvature(chain *ch, const mean_derivatives *m, double first, double second)
 {
     for (int a = 0; a < m->n; a++)
         for (int b = 0; b < m->n; b++) {
@@ -95,7 +95,7 @@ static void add_mean_curvature(chain *ch, const mean_slopes *m, double first, do
 /* Records that cohort j's log SD contains `power` times the log of the mean of cohort `of`. */
 static void tie_sd(chain *ch, int j, int of, double power)
 {
-    mean_slopes m = slopes_of_mean(ch, of);
+    mean_derivatives m = derivatives_of_mean(ch, of);
     double mean = ch->cohorts[of].mean, pull = ch->gradient[3 * j + CMX_LOG_SD] * power / mean;
 
     for (int a = 0; a < m.n; a++)
@@ -106,7 +106,7 @@ static void tie_sd(chain *ch, int j, int of, double power)
 static void chain_cohort(chain *ch, int j)
 {
     const cmx_map *map = ch->map;
-    mean_slopes m = slopes_of_mean(ch, j);
+    mean_derivatives m = derivatives_of_mean(ch, j);
     double power = cmx_spread_power(map->model.spread);
 
     for (int a = 0; a < m.n; a++)
@@ -159,8 +159,8 @@ CMX_VECTORISED static void add_sandwich(const chain *ch, const cmx_score *score)
         add_scaled(ch->hessian + e->parameter * n, e->value, turned + e->coordinate * n, n);
 }
 
-double cmx_loglik_slope(const cmx_grid *grid, const cmx_map *map, const double *theta,
-                        cmx_slope *slope)
+double cmx_loglik_derivatives(const cmx_grid *grid, const cmx_map *map, const double *theta,
+                              cmx_derivatives *derivatives)
 {
     cmx_mixture mixture;
     cmx_score score;
@@ -176,9 +176,9 @@ double cmx_loglik_slope(const cmx_grid *grid, const cmx_map *map, const double *
     ch.theta = theta;
     ch.cohorts = mixture.cohorts;
     ch.gradient = score.gradient;
-    ch.hessian = slope->hessian;
+    ch.hessian = derivatives->hessian;
     ch.n_entries = 0;
-    memset(slope->hessian, 0, (size_t)(map->n * map->n) * sizeof *slope->hessian);
+    memset(derivatives->hessian, 0, (size_t)(map->n * map->n) * sizeof *derivatives->hessian);
     chain_weights(&ch);
     for (int j = 0; j < mixture.k; j++)
         chain_cohort(&ch, j);
@@ -187,10 +187,10 @@ double cmx_loglik_slope(const cmx_grid *grid, const cmx_map *map, const double *
     double information[CMX_MAX_COORDINATES];
     cmx_complete_information(&score, information);
     for (int p = 0; p < map->n; p++)
-        slope->gradient[p] = slope->stiffness[p] = 0;
+        derivatives->gradient[p] = derivatives->stiffness[p] = 0;
     for (const entry *e = ch.entries; e < ch.entries + ch.n_entries; e++) {
-        slope->gradient[e->parameter] += e->value * score.gradient[e->coordinate];
-        slope->stiffness[e->parameter] += e->value * e->value * information[e->coordinate];
+        derivatives->gradient[e->parameter] += e->value * score.gradient[e->coordinate];
+        derivatives->stiffness[e->parameter] += e->value * e->value * information[e->coordinate];
     }
     return loglik;
 }

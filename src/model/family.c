@@ -29,9 +29,9 @@ static bool normal_prepare(cmx_component *c)
     return standardise(c, c->mean, c->sd);
 }
 
-static void normal_slopes(const cmx_component *c, cmx_family_slopes *slopes)
+static void normal_slopes(const cmx_component *c, cmx_family_jacobian *slopes)
 {
-    *slopes = (cmx_family_slopes){.first = {{1 / c->scale, 0}, {0, 1}}};
+    *slopes = (cmx_family_jacobian){.first = {{1 / c->scale, 0}, {0, 1}}};
 }
 
 static void normal_refit(const cmx_component *c, double a, double b, double *mean, double *sd)
@@ -47,7 +47,7 @@ static bool lognormal_prepare(cmx_component *c)
     return variance > 0 && standardise(c, log(c->mean) - variance / 2, sqrt(variance));
 }
 
-static void lognormal_slopes(const cmx_component *c, cmx_family_slopes *slopes)
+static void lognormal_slopes(const cmx_component *c, cmx_family_jacobian *slopes)
 {
     /* The variance of log x depends on log cv alone; so do the centre's offset and the spread. */
     double cv2 = cmx_square(c->sd / c->mean), q = cv2 / (1 + cv2), variance = c->scale * c->scale;
@@ -100,10 +100,10 @@ static bool gamma_prepare(cmx_component *c)
     return true;
 }
 
-static void gamma_slopes(const cmx_component *c, cmx_family_slopes *slopes)
+static void gamma_slopes(const cmx_component *c, cmx_family_jacobian *slopes)
 {
-    *slopes = (cmx_family_slopes){.first = {{1 / c->scale, 0}, {-1 / c->mean, 1}},
-                                  .second = {{0}, {1 / cmx_square(c->mean), 0, 0}}};
+    *slopes = (cmx_family_jacobian){.first = {{1 / c->scale, 0}, {-1 / c->mean, 1}},
+                                    .second = {{0}, {1 / cmx_square(c->mean), 0, 0}}};
 }
 
 static void gamma_refit(const cmx_component *c, double a, double b, double *mean, double *sd)

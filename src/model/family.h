@@ -27,7 +27,7 @@ typedef struct {
 typedef struct {
     double first[2][2];  /* [location, spread][mean, log SD] */
     double second[2][3]; /* [location, spread][mean twice, both, log SD twice] */
-} cmx_family_slopes;
+} cmx_family_jacobian;
 
 struct cmx_family {
     const char *name;
@@ -35,7 +35,7 @@ struct cmx_family {
     bool logged;   /* A is measured on log x */
     /* Completes a component from its mean and SD; false if the family has no such member. */
     bool (*prepare)(cmx_component *component);
-    void (*slopes)(const cmx_component *component, cmx_family_slopes *slopes);
+    void (*slopes)(const cmx_component *component, cmx_family_jacobian *slopes);
     /* EM's M-step: the likeliest member for animals with these averages of A and B. */
     void (*refit)(const cmx_component *component, double a, double b, double *mean, double *sd);
 };

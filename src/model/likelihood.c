@@ -134,7 +134,8 @@ static void add_own_block(const totals *sum, int j)
 }
 
 /* Turns a pair of derivatives in location and spread into ones in mean and log SD. */
-static inline void to_mean_and_sd(const cmx_family_slopes *slopes, double *location, double *spread)
+static inline void to_mean_and_sd(const cmx_family_jacobian *slopes, double *location,
+                                  double *spread)
 {
     double by_location = *location, by_spread = *spread;
 
@@ -142,7 +143,7 @@ static inline void to_mean_and_sd(const cmx_family_slopes *slopes, double *locat
     *spread = by_location * slopes->first[0][1] + by_spread * slopes->first[1][1];
 }
 
-static void finish_hessian(const totals *sum, const cmx_family_slopes *slopes)
+static void finish_hessian(const totals *sum, const cmx_family_jacobian *slopes)
 {
     double(*h)[CMX_MAX_COORDINATES] = sum->score->hessian;
 
@@ -197,7 +198,7 @@ double cmx_loglik_score(const cmx_grid *grid, const cmx_mixture *mixture, cmx_or
     if (!isfinite(loglik) || order == CMX_VALUE)
         return isfinite(loglik) ? loglik : -INFINITY;
 
-    cmx_family_slopes slopes[CMX_MAX_COHORTS];
+    cmx_family_jacobian slopes[CMX_MAX_COHORTS];
     double population = grid->total * exp(-log_mass);
     for (int j = 0; j < sum.k; j++) {
         const double *m = sum.moment[j];

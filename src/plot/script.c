@@ -7,7 +7,7 @@
 
 const cmx_kind cmx_kinds[CMX_N_KINDS] = {
     {"histogram", CMX_ONE_TRAIT, "a single trait", true, cmx_draw_histogram},
-    {"scatter", CMX_SEVERAL_TRAITS, "several traits: repeat -c", true, cmx_draw_scatter},
+    {"scatter", CMX_MULTIVARIATE, "several traits: repeat -c", true, cmx_draw_scatter},
     {"bic", CMX_CANDIDATES, "a fit of each sample by itself, not a growth curve", true,
      cmx_draw_criterion},
     {"membership", CMX_ONE_TRAIT, "a single trait", true, cmx_draw_membership},

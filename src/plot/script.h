@@ -7,7 +7,7 @@
 /* What a run has, and what a kind needs. */
 enum {
     CMX_ONE_TRAIT = 1,
-    CMX_SEVERAL_TRAITS = 2,
+    CMX_MULTIVARIATE = 2,
     CMX_CANDIDATES = 4, /* each sample had its own choice of model */
     CMX_CHAINS = 8,
     CMX_DATES = 16,

@@ -3,8 +3,8 @@
 #include "base/order.h"
 #include "base/text.h"
 #include "read/listing.h"
+#include "read/samples/ambiguity.h"
 #include "read/samples/classes.h"
-#include "read/samples/doubts.h"
 #include "read/samples/step.h"
 
 #include <math.h>
@@ -174,7 +174,7 @@ static cmx_status find_trait_steps(reading *r, const cmx_read_options *options, 
     return CMX_OK;
 }
 
-/* Every size equally often, on a regular ladder, is a list of classes whose counts are elsewhere.
+/* Every size equally often, on a regular grid, is a list of classes whose counts are elsewhere.
  */
 static bool looks_like_classes(const cmx_sample *sample)
 {
@@ -276,7 +276,7 @@ static cmx_status read_table(cmx_dataset *dataset, const char *path,
     if (status == CMX_OK)
         status = cmx_assign_roles(table, options, roles, err);
     if (status == CMX_OK)
-        status = cmx_check_doubts(table, options, roles, err);
+        status = cmx_check_ambiguity(table, options, roles, err);
     if (status != CMX_OK)
         return status;
 

@@ -22,7 +22,7 @@ static void write_model(cmx_page *page, const json_t *results, const json_t *sam
 
     cmx_paragraph(page, "", "%s%s%s.",
                   cmx_model_phrase(&page->pool, json_object_get(sample, "model"),
-                                   cmx_has_several_traits(results)),
+                                   cmx_is_multivariate(results)),
                   strcmp(means, "even") == 0     ? ", evenly spaced"
                   : strcmp(means, "growth") == 0 ? ", on a growth curve"
                                                  : "",
@@ -266,12 +266,12 @@ static void write_rivals(cmx_page *page, const json_t *results, const json_t *sa
 
 void cmx_report_fit(cmx_page *page, const json_t *results, const json_t *sample)
 {
-    bool several = cmx_has_several_traits(results);
+    bool multivariate = cmx_is_multivariate(results);
 
     write_model(page, results, sample);
-    (several ? write_groups : write_cohorts)(page, results, sample);
+    (multivariate ? write_groups : write_cohorts)(page, results, sample);
     write_legend(page, results, sample);
-    if (!several && json_array_size(json_object_get(sample, "cohorts")) > 1)
+    if (!multivariate && json_array_size(json_object_get(sample, "cohorts")) > 1)
         write_cutoffs(page, results, sample);
     write_facts(page, sample);
     if (json_array_size(json_object_get(sample, "candidates")) > 1)

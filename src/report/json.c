@@ -123,14 +123,14 @@ const char *cmx_get_text(const json_t *object, const char *key)
 
 cmx_estimate cmx_get_estimate(const json_t *object, const char *name, size_t index)
 {
-    bool several = json_is_array(json_object_get(object, name));
+    bool is_list = json_is_array(json_object_get(object, name));
     const json_t *parts[N_PARTS];
 
     for (part which = 0; which < N_PARTS; which++) {
         char key[LONGEST_KEY];
 
         parts[which] = json_object_get(object, key_of(name, which, key));
-        if (several)
+        if (is_list)
             parts[which] = json_array_get(parts[which], index);
     }
     return (cmx_estimate){cmx_number_of(parts[VALUE]), cmx_number_of(parts[ERROR]),

@@ -121,9 +121,9 @@ static const char *tried(prose *p, const char *key, bool as_spread)
             continue;
 
         seen = cmx_text_join(&p->page.pool, seen, "", marked);
-        list = cmx_text_join(
-            &p->page.pool, list, as_spread ? "; " : ", ",
-            as_spread ? cmx_spread_phrase(value, cmx_has_several_traits(p->results)) : value);
+        list = cmx_text_join(&p->page.pool, list, as_spread ? "; " : ", ",
+                             as_spread ? cmx_spread_phrase(value, cmx_is_multivariate(p->results))
+                                       : value);
     }
     return list;
 }
@@ -133,9 +133,9 @@ static void describe_choice(prose *p)
     const json_t *candidates = json_object_get(p->first, "candidates");
     const char *criterion = cmx_criterion_of(p->results),
                *means = cmx_get_text(p->settings, "means");
-    bool several = cmx_has_several_traits(p->results);
+    bool multivariate = cmx_is_multivariate(p->results);
 
-    if (several)
+    if (multivariate)
         say(p,
             "Animals were separated into groups by %s with multivariate mixtures in %s, fitted by "
             "the EM algorithm (%s) from many starts.",
@@ -158,7 +158,7 @@ static void describe_choice(prose *p)
                 : ", passing over fits whose components could not be taken for cohorts");
     if (p->fitted == 1)
         say(p, "The model used had %s.",
-            cmx_model_phrase(&p->page.pool, json_object_get(p->first, "model"), several));
+            cmx_model_phrase(&p->page.pool, json_object_get(p->first, "model"), multivariate));
     if (strcmp(means, "free") != 0)
         say(p, "The means were constrained to %s.",
             strcmp(means, "even") == 0 ? "even spacing" : "a von Bertalanffy curve");
@@ -226,7 +226,7 @@ static void describe_uncertainty(prose *p)
         say(p,
             "Standard errors and %g%% percentile intervals came from %g bootstrap resamples (%s).",
             level, resamples, cite(p, EFRON));
-    else if (!cmx_has_several_traits(p->results))
+    else if (!cmx_is_multivariate(p->results))
         say(p, "Standard errors and %g%% intervals came from the observed information.", level);
     if (posterior)
         say(p,
@@ -255,15 +255,15 @@ bool cmx_write_methods(FILE *out, const json_t *results)
 bool cmx_write_caption(FILE *out, const json_t *results)
 {
     prose p = start_prose(out, results);
-    bool several = cmx_has_several_traits(results);
+    bool multivariate = cmx_is_multivariate(results);
     double level = 100 * cmx_get_number(p.settings, "level");
     const char *model =
-        p.fitted > 1
-            ? ""
-            : cmx_text(&p.page, " (%s)",
-                       cmx_model_phrase(&p.page.pool, json_object_get(p.first, "model"), several));
+        p.fitted > 1 ? ""
+                     : cmx_text(&p.page, " (%s)",
+                                cmx_model_phrase(&p.page.pool, json_object_get(p.first, "model"),
+                                                 multivariate));
 
-    if (several) {
+    if (multivariate) {
         say(&p, "Animals by their likeliest group%s. Each ellipse holds %g%% of a fitted group.",
             model, level);
         return finish_prose(&p);

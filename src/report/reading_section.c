@@ -71,30 +71,30 @@ void cmx_report_reading(cmx_page *page, const json_t *results)
 {
     const json_t *reading = json_object_get(results, "reading"), *sample;
     const json_t *columns = json_object_get(reading, "columns");
-    bool several = cmx_has_several_traits(results);
+    bool multivariate = cmx_is_multivariate(results);
     bool named = *cmx_get_text(json_array_get(json_object_get(results, "samples"), 0), "name");
 
     cmx_paragraph(page, "", "Read %s (%s): %s. %s", cmx_get_text(reading, "file"),
                   source_phrase(page, reading), roles_phrase(page, reading),
-                  several ? "" : classes_phrase(reading));
+                  multivariate ? "" : classes_phrase(reading));
     fputc('\n', page->out);
     CMX_TABLE_START(page,
-                    named     ? "Sample"
-                    : several ? "Trait"
-                              : NULL,
+                    named          ? "Sample"
+                    : multivariate ? "Trait"
+                                   : NULL,
                     "Animals", "Missing", "Mean", "Sizes", "Step");
     CMX_EACH (sample, results, "samples") {
         const char *name = cmx_get_text(sample, "name");
 
-        for (size_t t = 0; several && t < json_array_size(columns); t++)
+        for (size_t t = 0; multivariate && t < json_array_size(columns); t++)
             add_row(page, sample,
                     cmx_text_join(&page->pool, name, ": ",
                                   json_string_value(json_array_get(columns, t))),
                     t);
-        if (!several)
+        if (!multivariate)
             add_row(page, sample, named ? name : NULL, 0);
     }
-    cmx_table_print(page, named || several);
+    cmx_table_print(page, named || multivariate);
     if (json_array_size(json_object_get(reading, "notes")) > 0)
         fputc('\n', page->out);
 }

@@ -81,7 +81,7 @@ static void write_cohort(cmx_csv *csv, const json_t *sample, size_t j, const jso
 void cmx_write_cohorts(FILE *out, const json_t *results)
 {
     cmx_csv csv = start_table(out, results);
-    const json_t *traits = cmx_has_several_traits(results)
+    const json_t *traits = cmx_is_multivariate(results)
                                ? json_object_get(json_object_get(results, "reading"), "columns")
                                : NULL;
     const char *extras = json_object_get(results, "series")

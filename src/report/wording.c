@@ -5,7 +5,7 @@
 #include "fit/selection.h"
 #include "report/json.h"
 
-const char *cmx_spread_phrase(const char *spread, bool several)
+const char *cmx_spread_phrase(const char *spread, bool multivariate)
 {
     static const char *const phrases[CMX_N_SPREADS][2] = {
         [CMX_EQUAL] = {"one shared SD", "one shared covariance matrix"},
@@ -14,16 +14,17 @@ const char *cmx_spread_phrase(const char *spread, bool several)
         [CMX_CV] = {"SD proportional to the mean", ""},
         [CMX_UNEQUAL] = {"an SD each", "a covariance matrix each"}};
 
-    return phrases[cmx_text_lookup(spread, cmx_spread_names, CMX_N_SPREADS)][several];
+    return phrases[cmx_text_lookup(spread, cmx_spread_names, CMX_N_SPREADS)][multivariate];
 }
 
-const char *cmx_model_phrase(cmx_pool *pool, const json_t *model, bool several)
+const char *cmx_model_phrase(cmx_pool *pool, const json_t *model, bool multivariate)
 {
     double k = cmx_get_number(model, "k");
 
     return cmx_pool_format(pool, "%g %s %s%s%s%s", k, cmx_get_text(model, "family"),
-                           several ? "group" : "cohort", cmx_plural(k), k > 1 ? " with " : "",
-                           k > 1 ? cmx_spread_phrase(cmx_get_text(model, "spread"), several) : "");
+                           multivariate ? "group" : "cohort", cmx_plural(k), k > 1 ? " with " : "",
+                           k > 1 ? cmx_spread_phrase(cmx_get_text(model, "spread"), multivariate)
+                                 : "");
 }
 
 const char *cmx_criterion_of(const json_t *results)
@@ -73,7 +74,7 @@ const char *cmx_prior_phrase(cmx_pool *pool, const json_t *prior)
         cmx_list_phrase(pool, json_object_get(prior, "precision")));
 }
 
-bool cmx_has_several_traits(const json_t *results)
+bool cmx_is_multivariate(const json_t *results)
 {
     return json_is_array(
         json_object_get(json_array_get(json_object_get(results, "samples"), 0), "mean"));

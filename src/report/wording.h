@@ -6,11 +6,11 @@
 
 #include <jansson.h>
 
-/* "a constant coefficient of variation", for one trait or `several`. */
-const char *cmx_spread_phrase(const char *spread, bool several);
+/* "a constant coefficient of variation", for one trait or several. */
+const char *cmx_spread_phrase(const char *spread, bool multivariate);
 
 /* "3 gamma cohorts with a constant coefficient of variation". */
-const char *cmx_model_phrase(cmx_pool *pool, const json_t *model, bool several);
+const char *cmx_model_phrase(cmx_pool *pool, const json_t *model, bool multivariate);
 
 /* "BIC", "AIC" or "ICL". */
 const char *cmx_criterion_of(const json_t *results);
@@ -24,6 +24,6 @@ const char *cmx_prior_phrase(cmx_pool *pool, const json_t *prior);
 /* The strings or numbers of an array, with commas between. */
 const char *cmx_list_phrase(cmx_pool *pool, const json_t *array);
 
-bool cmx_has_several_traits(const json_t *results);
+bool cmx_is_multivariate(const json_t *results);
 
 #endif

@@ -38,8 +38,8 @@ double cmx_curve_sd(const cmx_curve *curve, double mean)
                    curve->least_sd);
 }
 
-void cmx_curve_slopes(const cmx_curve *curve, int year, double date, double *of_mean,
-                      double *of_log_sd)
+void cmx_curve_derivatives(const cmx_curve *curve, int year, double date, double *of_mean,
+                           double *of_log_sd)
 {
     const double *theta = curve->theta;
     double mean = cmx_curve_mean(curve, year, date);

@@ -26,8 +26,8 @@ double cmx_curve_mean(const cmx_curve *curve, int year, double date);
 double cmx_curve_sd(const cmx_curve *curve, double mean);
 
 /* The derivatives of that mean, and of the log of its SD, in each parameter. */
-void cmx_curve_slopes(const cmx_curve *curve, int year, double date, double *of_mean,
-                      double *of_log_sd);
+void cmx_curve_derivatives(const cmx_curve *curve, int year, double date, double *of_mean,
+                           double *of_log_sd);
 
 /* The time at which the year class of year 0 reaches `size`; NaN if it never does. */
 double cmx_curve_reaches(const cmx_curve *curve, double size);

@@ -81,29 +81,29 @@ double cmx_shares_roughly(const cmx_share_problem *problem, const bool *used, in
 
 /* Charging the total for each unit of share makes the free maximum sum to 1. */
 CMX_VECTORISED static double charged_loglik(const cmx_share_problem *problem, const double *shares,
-                                            cmx_slope *slope)
+                                            cmx_derivatives *derivatives)
 {
     double mixed[MOST_CLASSES], weighted[MOST_CLASSES], charge = -problem->total;
     int k = problem->k;
 
-    mix(problem, shares, mixed, slope->gradient);
+    mix(problem, shares, mixed, derivatives->gradient);
     for (int j = 0; j < k; j++) {
 #pragma omp simd
         for (int i = 0; i < problem->n; i++)
             weighted[i] = problem->count[i] * problem->density[j][i] / (mixed[i] * mixed[i]);
         for (int other = 0; other <= j; other++)
-            slope->hessian[j * k + other] = slope->hessian[other * k + j] =
+            derivatives->hessian[j * k + other] = derivatives->hessian[other * k + j] =
                 -cmx_dot(weighted, problem->density[other], problem->n);
-        slope->stiffness[j] = problem->total - slope->hessian[j * k + j];
-        slope->gradient[j] -= problem->total;
+        derivatives->stiffness[j] = problem->total - derivatives->hessian[j * k + j];
+        derivatives->gradient[j] -= problem->total;
         charge += problem->total * shares[j];
     }
     return loglik_of(problem, mixed) - charge;
 }
 
-static double evaluate(void *context, const double *shares, cmx_slope *slope)
+static double evaluate(void *context, const double *shares, cmx_derivatives *derivatives)
 {
-    return charged_loglik(*(const cmx_share_problem **)context, shares, slope);
+    return charged_loglik(*(const cmx_share_problem **)context, shares, derivatives);
 }
 
 double cmx_shares_exactly(const cmx_share_problem *problem, const bool *used, double *shares)

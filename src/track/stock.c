@@ -167,7 +167,7 @@ static void release_weights(const cmx_score *score, double (*moved)[CMX_MAX_COOR
 }
 
 /* The curve's own second derivatives are left out: their terms have mean zero. */
-static bool add_slope(const cmx_stock *stock, const cmx_visit *visit, cmx_slope *slope)
+static bool add_slope(const cmx_stock *stock, const cmx_visit *visit, cmx_derivatives *derivatives)
 {
     int years[CMX_MAX_COHORTS];
     cmx_mixture mixture = cmx_stock_mixture(stock, visit, years);
@@ -181,7 +181,7 @@ static bool add_slope(const cmx_stock *stock, const cmx_visit *visit, cmx_slope 
     for (int j = 0; j < mixture.k; j++) {
         double of_mean[P], of_log_sd[P];
 
-        cmx_curve_slopes(&stock->curve, years[j], visit->date, of_mean, of_log_sd);
+        cmx_curve_derivatives(&stock->curve, years[j], visit->date, of_mean, of_log_sd);
         for (int p = 0; p < P; p++) {
             jacobian[p][3 * j + CMX_MEAN] = of_mean[p];
             jacobian[p][3 * j + CMX_LOG_SD] = of_log_sd[p];
@@ -189,15 +189,15 @@ static bool add_slope(const cmx_stock *stock, const cmx_visit *visit, cmx_slope 
     }
     cmx_complete_information(&score, information);
     for (int p = 0; p < P; p++) {
-        slope->gradient[p] += cmx_dot(jacobian[p], score.gradient, n);
+        derivatives->gradient[p] += cmx_dot(jacobian[p], score.gradient, n);
         for (int c = 0; c < n; c++) {
             moved[p][c] = cmx_dot(jacobian[p], score.hessian[c], n);
-            slope->stiffness[p] += cmx_square(jacobian[p][c]) * information[c];
+            derivatives->stiffness[p] += cmx_square(jacobian[p][c]) * information[c];
         }
         for (int q = 0; q < P; q++)
-            slope->hessian[p * P + q] += cmx_dot(moved[p], jacobian[q], n);
+            derivatives->hessian[p * P + q] += cmx_dot(moved[p], jacobian[q], n);
     }
-    release_weights(&score, moved, slope->hessian);
+    release_weights(&score, moved, derivatives->hessian);
     return true;
 }
 
@@ -240,18 +240,18 @@ static double solve(const cmx_stock *stock, cmx_visit *visit, pruning prune)
     return loglik;
 }
 
-static double evaluate(void *context, const double *theta, cmx_slope *slope)
+static double evaluate(void *context, const double *theta, cmx_derivatives *derivatives)
 {
     cmx_stock *stock = context;
     double loglik = 0;
 
     memmove(stock->curve.theta, theta, sizeof stock->curve.theta);
     for (int p = 0; p < P; p++)
-        slope->gradient[p] = slope->stiffness[p] = 0;
-    memset(slope->hessian, 0, sizeof(double[P * P]));
+        derivatives->gradient[p] = derivatives->stiffness[p] = 0;
+    memset(derivatives->hessian, 0, sizeof(double[P * P]));
     for (cmx_visit *visit = stock->visits; visit < stock->visits + stock->n; visit++) {
         loglik += solve(stock, visit, KEEP_ALL);
-        if (!isfinite(loglik) || !add_slope(stock, visit, slope))
+        if (!isfinite(loglik) || !add_slope(stock, visit, derivatives))
             return -INFINITY;
     }
     return loglik;

@@ -2,7 +2,7 @@
 
 #include "base/vector.h"
 #include "infer/folds.h"
-#include "traits/ladder.h"
+#include "traits/search.h"
 
 #include <math.h>
 

@@ -1,20 +1,20 @@
 #include "fit/search.h"
-#include "infer/errors.h"
+#include "infer/standard_errors.h"
 #include "support.h"
 
 #include <gsl/gsl_cdf.h>
 
-static double minus_rosenbrock(void *context, const double *x, cmx_slope *slope)
+static double minus_rosenbrock(void *context, const double *x, cmx_derivatives *derivatives)
 {
     double valley = x[1] - x[0] * x[0];
 
     (void)context;
-    slope->gradient[0] = 400 * x[0] * valley + 2 * (1 - x[0]);
-    slope->gradient[1] = -200 * valley;
-    slope->hessian[0] = 400 * valley - 800 * x[0] * x[0] - 2;
-    slope->hessian[1] = slope->hessian[2] = 400 * x[0];
-    slope->hessian[3] = -200;
-    slope->stiffness[0] = slope->stiffness[1] = 200;
+    derivatives->gradient[0] = 400 * x[0] * valley + 2 * (1 - x[0]);
+    derivatives->gradient[1] = -200 * valley;
+    derivatives->hessian[0] = 400 * valley - 800 * x[0] * x[0] - 2;
+    derivatives->hessian[1] = derivatives->hessian[2] = 400 * x[0];
+    derivatives->hessian[3] = -200;
+    derivatives->stiffness[0] = derivatives->stiffness[1] = 200;
     return -100 * valley * valley - pow(1 - x[0], 2);
 }
 

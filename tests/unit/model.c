@@ -104,27 +104,27 @@ TEST(an_outlier_keeps_its_exact_log_density)
 static void check_derivatives(const cmx_grid *grid, const cmx_model *model, const cmx_mixture *at)
 {
     cmx_map map;
-    cmx_slope slope, above, below;
+    cmx_derivatives derivatives, above, below;
     double theta[CMX_MAX_PARAMETERS];
 
     cmx_map_pack(&map, model, at, theta);
-    assert_true(isfinite(cmx_loglik_slope(grid, &map, theta, &slope)));
+    assert_true(isfinite(cmx_loglik_derivatives(grid, &map, theta, &derivatives)));
     for (int p = 0; p < map.n; p++) {
         if (cmx_map_holds(&map, p))
             continue;
 
-        double unit = 1 / sqrt(slope.stiffness[p]), step = 1e-3 * unit, own = theta[p];
+        double unit = 1 / sqrt(derivatives.stiffness[p]), step = 1e-3 * unit, own = theta[p];
         theta[p] = own + step;
-        double rise = cmx_loglik_slope(grid, &map, theta, &above);
+        double rise = cmx_loglik_derivatives(grid, &map, theta, &above);
         theta[p] = own - step;
-        rise -= cmx_loglik_slope(grid, &map, theta, &below);
+        rise -= cmx_loglik_derivatives(grid, &map, theta, &below);
         theta[p] = own;
-        assert_near(slope.gradient[p] * unit, rise / (2 * step) * unit, 1e-4);
+        assert_near(derivatives.gradient[p] * unit, rise / (2 * step) * unit, 1e-4);
         for (int q = 0; q < map.n; q++)
             if (!cmx_map_holds(&map, q))
-                assert_near(slope.hessian[p * map.n + q],
+                assert_near(derivatives.hessian[p * map.n + q],
                             (above.gradient[q] - below.gradient[q]) / (2 * step),
-                            1e-4 * sqrt(slope.stiffness[q]) / unit);
+                            1e-4 * sqrt(derivatives.stiffness[q]) / unit);
     }
 }
 

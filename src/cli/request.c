@@ -1,4 +1,4 @@
-#include "cli/call.h"
+#include "cli/request.h"
 
 #include "base/text.h"
 #include "cli/conflicts.h"
@@ -12,31 +12,32 @@ enum { FIRST_CODE = 256 }; /* getopt's code for the first option; letters are be
 
 const char *const cmx_command_names[CMX_N_COMMANDS] = {"fit", "read", "classify", "track"};
 
-unsigned cmx_call_features(const cmx_call *call)
+unsigned cmx_request_features(const cmx_request *request)
 {
-    bool tracks = call->command == CMX_TRACK;
+    bool tracks = request->command == CMX_TRACK;
 
-    return (call->read.n_columns > 1 ? CMX_SEVERAL_TRAITS : CMX_ONE_TRAIT) |
-           (tracks && call->growth != CMX_NO_CURVE ? 0 : CMX_CANDIDATES) |
-           (call->settings.gibbs ? CMX_CHAINS : 0) | (tracks ? CMX_DATES : 0);
+    return (request->read.n_columns > 1 ? CMX_MULTIVARIATE : CMX_ONE_TRAIT) |
+           (tracks && request->growth != CMX_NO_CURVE ? 0 : CMX_CANDIDATES) |
+           (request->settings.gibbs ? CMX_CHAINS : 0) | (tracks ? CMX_DATES : 0);
 }
 
-static const char *store_choice(cmx_call *call, const cmx_storage *storage, const char *text,
+static const char *store_choice(cmx_request *request, const cmx_storage *storage, const char *text,
                                 void *field)
 {
     int n = (int)storage->most, choice = cmx_text_lookup(text, storage->choices, n);
     const char *wanted = "";
 
     for (int i = 0; choice < 0 && i < n; i++)
-        wanted = cmx_text_join(&call->pool, wanted, i + 1 < n ? ", " : " or ", storage->choices[i]);
+        wanted =
+            cmx_text_join(&request->pool, wanted, i + 1 < n ? ", " : " or ", storage->choices[i]);
     memcpy(field, &choice, sizeof choice);
     return choice < 0 ? wanted : NULL;
 }
 
 /* Returns NULL, or what the option wants in place of this text. */
-static const char *store(cmx_call *call, const cmx_storage *storage, const char *text)
+static const char *store(cmx_request *request, const cmx_storage *storage, const char *text)
 {
-    void *field = (char *)call + storage->offset;
+    void *field = (char *)request + storage->offset;
 
     switch (storage->type) {
     case CMX_FLAG:
@@ -49,40 +50,41 @@ static const char *store(cmx_call *call, const cmx_storage *storage, const char 
         if (cmx_parse_real(text, storage->least, storage->most, field))
             return NULL;
         return storage->most > 1e9
-                   ? cmx_pool_format(&call->pool, "a number of at least %g, with a decimal point",
+                   ? cmx_pool_format(&request->pool,
+                                     "a number of at least %g, with a decimal point",
                                      storage->least)
-                   : cmx_pool_format(&call->pool, "a number from %g to %g", storage->least,
+                   : cmx_pool_format(&request->pool, "a number from %g to %g", storage->least,
                                      storage->most);
     case CMX_WHOLE:
         if (cmx_parse_whole(text, (long)storage->least, (long)storage->most, field))
             return NULL;
-        return cmx_pool_format(&call->pool, "a whole number from %.0f to %.0f", storage->least,
+        return cmx_pool_format(&request->pool, "a whole number from %.0f to %.0f", storage->least,
                                storage->most);
     case CMX_CHOICE:
-        return store_choice(call, storage, text, field);
+        return store_choice(request, storage, text, field);
     default:
-        return storage->set(call, text);
+        return storage->set(request, text);
     }
 }
 
-static cmx_status take_option(cmx_call *call, int code, const char *text, cmx_error *err)
+static cmx_status take_option(cmx_request *request, int code, const char *text, cmx_error *err)
 {
     size_t index = code >= FIRST_CODE ? (size_t)(code - FIRST_CODE) : 0;
 
     while (code < FIRST_CODE && cmx_options[index].letter != code)
         index++;
     const cmx_option *option = &cmx_options[index];
-    if (call->given[index] && !(option->scope & CMX_REPEATABLE))
+    if (request->given[index] && !(option->scope & CMX_REPEATABLE))
         return cmx_fail(err, CMX_ERR_USAGE, "--%s is given twice.", option->name);
-    call->given[index] = true;
+    request->given[index] = true;
 
-    const char *wanted = store(call, &option->storage, text);
+    const char *wanted = store(request, &option->storage, text);
     return wanted ? cmx_fail(err, CMX_ERR_USAGE, "--%s needs %s, not \"%.80s\".", option->name,
                              wanted, text)
                   : CMX_OK;
 }
 
-static cmx_status take_options(int argc, char **argv, cmx_call *call, cmx_error *err)
+static cmx_status take_options(int argc, char **argv, cmx_request *request, cmx_error *err)
 {
     struct option long_options[CMX_MOST_OPTIONS + 1] = {{0}};
     size_t n = 0;
@@ -103,17 +105,17 @@ static cmx_status take_options(int argc, char **argv, cmx_call *call, cmx_error 
             status = cmx_fail(err, CMX_ERR_USAGE, "there is no option %.80s. See cohortmix --help.",
                               argv[optind - 1]);
         else
-            status = take_option(call, code, optarg, err);
+            status = take_option(request, code, optarg, err);
     }
     return status;
 }
 
-static cmx_status take_words(int n, char **words, cmx_call *call, cmx_error *err)
+static cmx_status take_words(int n, char **words, cmx_request *request, cmx_error *err)
 {
     int command = n > 0 ? cmx_text_lookup(words[0], cmx_command_names, CMX_N_COMMANDS) : -1;
     int first = command >= 0, wanted = command == CMX_CLASSIFY ? 2 : 1;
 
-    call->command = command < 0 ? CMX_FIT : (cmx_command)command;
+    request->command = command < 0 ? CMX_FIT : (cmx_command)command;
     if (n - first < wanted)
         return cmx_fail(err, CMX_ERR_USAGE, "name %s. See cohortmix --help.",
                         wanted == 2 ? "the model.json, and then the file of sizes"
@@ -124,31 +126,32 @@ static cmx_status take_words(int n, char **words, cmx_call *call, cmx_error *err
                         "commands are fit, read, "
                         "classify and track; put quotes around a name with spaces.",
                         words[first + wanted - 1], words[first + wanted]);
-    call->model_file = wanted == 2 ? words[first] : NULL;
-    call->file = words[n - 1];
+    request->model_file = wanted == 2 ? words[first] : NULL;
+    request->file = words[n - 1];
     return CMX_OK;
 }
 
-cmx_status cmx_parse_call(int argc, char **argv, cmx_call *call, cmx_error *err)
+cmx_status cmx_parse_request(int argc, char **argv, cmx_request *request, cmx_error *err)
 {
-    *call = (cmx_call){.settings = cmx_default_settings(), .growth = CMX_PLAIN_CURVE};
-    call->seed = call->settings.plan.seed;
+    *request = (cmx_request){.settings = cmx_default_settings(), .growth = CMX_PLAIN_CURVE};
+    request->seed = request->settings.plan.seed;
 
-    cmx_status status = take_options(argc, argv, call, err);
-    if (status != CMX_OK || call->help || call->version)
+    cmx_status status = take_options(argc, argv, request, err);
+    if (status != CMX_OK || request->help || request->version)
         return status;
-    status = take_words(argc - optind, argv + optind, call, err);
+    status = take_words(argc - optind, argv + optind, request, err);
 
-    call->settings.plan.seed = (uint32_t)call->seed;
-    call->settings.keep_width = call->read.has_width = cmx_was_given(call, "width");
-    call->settings.sampler.has_burn_in = cmx_was_given(call, "burn-in");
-    call->read.has_mark = cmx_was_given(call, "classes");
-    call->read.needs_dates = call->command == CMX_TRACK;
-    if (call->settings.plan.n_start > 0 && call->settings.plan.k_most == 0)
-        call->settings.plan.k_least = call->settings.plan.k_most = call->settings.plan.n_start;
-    for (int i = 0; i < call->n_plots; i++)
-        if (!call->plots[i].kind)
-            call->plots[i].kind =
-                cmx_kind_named(call->read.n_columns > 1 ? "scatter" : "histogram");
-    return status == CMX_OK ? cmx_check_conflicts(call, err) : status;
+    request->settings.plan.seed = (uint32_t)request->seed;
+    request->settings.keep_width = request->read.has_width = cmx_was_given(request, "width");
+    request->settings.sampler.has_burn_in = cmx_was_given(request, "burn-in");
+    request->read.has_mark = cmx_was_given(request, "classes");
+    request->read.needs_dates = request->command == CMX_TRACK;
+    if (request->settings.plan.n_start > 0 && request->settings.plan.k_most == 0)
+        request->settings.plan.k_least = request->settings.plan.k_most =
+            request->settings.plan.n_start;
+    for (int i = 0; i < request->n_plots; i++)
+        if (!request->plots[i].kind)
+            request->plots[i].kind =
+                cmx_kind_named(request->read.n_columns > 1 ? "scatter" : "histogram");
+    return status == CMX_OK ? cmx_check_conflicts(request, err) : status;
 }

@@ -1,6 +1,6 @@
 /* Standard errors and intervals from the observed information. */
-#ifndef CMX_INFER_ERRORS_H
-#define CMX_INFER_ERRORS_H
+#ifndef CMX_INFER_STANDARD_ERRORS_H
+#define CMX_INFER_STANDARD_ERRORS_H
 
 #include "fit/newton.h"
 #include "infer/targets.h"

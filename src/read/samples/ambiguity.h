@@ -1,6 +1,6 @@
 /* Tables that could be read as asked, but probably not as meant. */
-#ifndef CMX_READ_SAMPLES_DOUBTS_H
-#define CMX_READ_SAMPLES_DOUBTS_H
+#ifndef CMX_READ_SAMPLES_AMBIGUITY_H
+#define CMX_READ_SAMPLES_AMBIGUITY_H
 
 #include "read/samples/roles.h"
 
@@ -8,7 +8,7 @@
 bool cmx_counts_are_unsettled(const cmx_read_options *options, const cmx_roles *roles);
 
 /* Stops at a likely column of counts that has no role, and at names that were not filled down. */
-cmx_status cmx_check_doubts(cmx_table *table, const cmx_read_options *options,
-                            const cmx_roles *roles, cmx_error *err);
+cmx_status cmx_check_ambiguity(cmx_table *table, const cmx_read_options *options,
+                               const cmx_roles *roles, cmx_error *err);
 
 #endif

@@ -1,6 +1,6 @@
-/* One call of the program, as its arguments describe it. */
-#ifndef CMX_CLI_CALL_H
-#define CMX_CLI_CALL_H
+/* One request of the program, as its arguments describe it. */
+#ifndef CMX_CLI_REQUEST_H
+#define CMX_CLI_REQUEST_H
 
 #include "plot/script.h"
 
@@ -15,7 +15,7 @@ typedef struct {
     const char *path;
     cmx_format format;
     bool script_only;
-} cmx_plot_request;
+} cmx_plot;
 
 /* It points into itself, so it cannot be copied. */
 typedef struct {
@@ -28,16 +28,16 @@ typedef struct {
     cmx_fixed fixed;
     cmx_growth growth;
     cmx_figure_options figure;
-    cmx_plot_request plots[CMX_MOST_PLOTS];
+    cmx_plot plots[CMX_MOST_PLOTS];
     int n_plots;
     bool given[CMX_MOST_OPTIONS]; /* by place in the table of options */
     cmx_pool pool;
-} cmx_call;
+} cmx_request;
 
 /* Free the pool even after a failure. */
-cmx_status cmx_parse_call(int argc, char **argv, cmx_call *call, cmx_error *err);
+cmx_status cmx_parse_request(int argc, char **argv, cmx_request *request, cmx_error *err);
 
-/* What this call's results will have, for the kinds of figure to need. */
-unsigned cmx_call_features(const cmx_call *call);
+/* What this request's results will have, for the kinds of figure to need. */
+unsigned cmx_request_features(const cmx_request *request);
 
 #endif

@@ -1,7 +1,7 @@
 /* The likelihood has many maxima: halving K and leaving every other cohort empty fits about as
  * well. So a wide grid is glanced at, the best for each K are fitted to a few dates, the best of
  * those to all dates, and they are compared by BIC with a charge for every cohort in use. */
-#include "track/hunt.h"
+#include "track/curve_search.h"
 
 #include "base/parallel.h"
 #include "base/vector.h"
@@ -209,19 +209,19 @@ static void fit_final(void *context, size_t index)
 }
 
 /* Sets the deviance per degree of freedom, where that is clearly above 1, and the parameters. */
-static void assess(cmx_hunt *hunt, cmx_pool *pool)
+static void assess(cmx_curve_fit *found, cmx_pool *pool)
 {
-    const cmx_stock *best = &hunt->best;
+    const cmx_stock *best = &found->best;
     double deviance = 0, df = 0;
 
-    hunt->df = curve_parameters(best);
+    found->df = curve_parameters(best);
     for (const cmx_visit *v = best->visits; isfinite(best->loglik) && v < best->visits + best->n;
          v++) {
         int years[CMX_MAX_COHORTS];
         cmx_mixture mixture = cmx_stock_mixture(best, v, years);
         cmx_goodness goodness;
 
-        hunt->df += mixture.k - 1;
+        found->df += mixture.k - 1;
         pool->failed |= !cmx_goodness_of(&v->problem->sample, v->problem->scale, &mixture,
                                          mixture.k - 1, &goodness);
         if (goodness.pooled_df > 0) {
@@ -229,7 +229,7 @@ static void assess(cmx_hunt *hunt, cmx_pool *pool)
             df += goodness.pooled_df;
         }
     }
-    hunt->dispersion =
+    found->dispersion =
         deviance > least_dispersion * df && deviance > df + 3 * sqrt(2 * df) ? deviance / df : 1;
 }
 
@@ -306,32 +306,32 @@ static double oldest_in_use(cmx_stock *stock, double dispersion)
     return oldest + 0.1;
 }
 
-static bool choose_model(field *f, const cmx_plan *plan, cmx_pool *pool, cmx_hunt *hunt)
+static bool choose_model(field *f, const cmx_plan *plan, cmx_pool *pool, cmx_curve_fit *found)
 {
     size_t n = 0;
 
     /* With the curve settled, every animal counts again. */
-    hunt->best = f->contenders->stock;
-    refit(&hunt->best, oldest_age, (cmx_effort){5, 0.01});
-    assess(hunt, pool);
-    f->oldest = oldest_in_use(&hunt->best, hunt->dispersion);
+    found->best = f->contenders->stock;
+    refit(&found->best, oldest_age, (cmx_effort){5, 0.01});
+    assess(found, pool);
+    f->oldest = oldest_in_use(&found->best, found->dispersion);
     for (int s = 0; s < plan->n_spreads; s++)
         for (int family = 0; family < plan->n_families; family++) {
             cmx_stock *stock = &f->contenders[n++].stock;
 
-            if (!copy_stock(stock, &hunt->best, pool))
+            if (!copy_stock(stock, &found->best, pool))
                 return false;
             stock->family = plan->families[family];
             set_spread(stock, plan->spreads[s]);
         }
     run_and_rank(f, n, fit_final);
-    hunt->best = f->contenders->stock;
-    assess(hunt, pool);
+    found->best = f->contenders->stock;
+    assess(found, pool);
     return true;
 }
 
-bool cmx_hunt_curve(cmx_visit *visits, size_t n, const cmx_plan *plan, bool seasonal,
-                    double dispersion, cmx_pool *pool, cmx_hunt *hunt)
+bool cmx_search_curves(cmx_visit *visits, size_t n, const cmx_plan *plan, bool seasonal,
+                       double dispersion, cmx_pool *pool, cmx_curve_fit *found)
 {
     contender contenders[RATES];
     field f = {.contenders = contenders};
@@ -352,17 +352,17 @@ bool cmx_hunt_curve(cmx_visit *visits, size_t n, const cmx_plan *plan, bool seas
         return false;
     run_and_rank(&f, finalists, fit_all_dates);
 
-    hunt->rival_distance = INFINITY;
+    found->rival_distance = INFINITY;
     for (size_t i = finalists - 1; i > 0; i--)
         if (differ(&contenders[i].stock.curve, &contenders->stock.curve, 0.2)) {
-            hunt->rival = contenders[i].stock.curve;
-            hunt->rival_distance = contenders[i].score - contenders->score;
+            found->rival = contenders[i].stock.curve;
+            found->rival_distance = contenders[i].score - contenders->score;
         }
-    if (!choose_model(&f, plan, pool, hunt))
+    if (!choose_model(&f, plan, pool, found))
         return false;
     if (dispersion > 0)
-        hunt->dispersion = dispersion;
-    hunt->bic =
-        -2 * hunt->best.loglik / hunt->dispersion + hunt->df * log(f.animals / hunt->dispersion);
+        found->dispersion = dispersion;
+    found->bic = -2 * found->best.loglik / found->dispersion +
+                 found->df * log(f.animals / found->dispersion);
     return !pool->failed;
 }

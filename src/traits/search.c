@@ -1,12 +1,12 @@
 /* As for one trait, each number of groups takes two rounds: first each model's own starts, then
  * the results of the other models. */
-#include "traits/ladder.h"
+#include "traits/search.h"
 
 #include "base/parallel.h"
 #include "base/random.h"
 #include "base/vector.h"
 #include "traits/em.h"
-#include "traits/seeds.h"
+#include "traits/starts.h"
 
 #include <math.h>
 
@@ -97,7 +97,7 @@ static void first_round(void *context, size_t index)
         return;
 
     if (!own->has_parent) {
-        cmx_seed_first(own->cloud, &start);
+        cmx_groups_start_first(own->cloud, &start);
         if (start.k == lv->k)
             enter(lv, own, &start);
     }
@@ -105,12 +105,12 @@ static void first_round(void *context, size_t index)
     int splits = (lv->diligence->random_splits + 1) * (lv->k == 2 ? 3 : 1);
     for (int i = 0; own->has_parent && i < splits * own->parent.k; i++) {
         start = own->parent;
-        cmx_seed_split(&start, i % start.k, i < start.k ? NULL : rng);
+        cmx_groups_start_split(&start, i % start.k, i < start.k ? NULL : rng);
         enter(lv, own, &start);
     }
     for (int i = 0; lv->k > 1 && own->cloud->n_groups == 0 && i < lv->diligence->random_starts;
          i++) {
-        cmx_seed_random(own->thinned, lv->k, rng, &start);
+        cmx_groups_start_random(own->thinned, lv->k, rng, &start);
         enter(lv, own, &start);
     }
     run(lv, own);
@@ -142,7 +142,7 @@ static void enter_swaps(const level *lv, lane *own, const gsl_rng *rng)
             continue;
 
         start.groups[dropped] = start.groups[--start.k];
-        cmx_seed_split(&start, i / best.k % start.k, rng);
+        cmx_groups_start_split(&start, i / best.k % start.k, rng);
         enter(lv, own, &start);
     }
 }

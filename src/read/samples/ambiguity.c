@@ -1,4 +1,4 @@
-#include "read/samples/doubts.h"
+#include "read/samples/ambiguity.h"
 
 #include "read/table/words.h"
 
@@ -63,8 +63,8 @@ bool cmx_counts_are_unsettled(const cmx_read_options *options, const cmx_roles *
            !options->for_saved_model;
 }
 
-cmx_status cmx_check_doubts(cmx_table *table, const cmx_read_options *options,
-                            const cmx_roles *roles, cmx_error *err)
+cmx_status cmx_check_ambiguity(cmx_table *table, const cmx_read_options *options,
+                               const cmx_roles *roles, cmx_error *err)
 {
     cmx_status status =
         cmx_counts_are_unsettled(options, roles) ? check_unused_counts(table, roles, err) : CMX_OK;

@@ -1,11 +1,11 @@
-#include "analysis/several.h"
+#include "analysis/multivariate.h"
 
 #include "analysis/conclude.h"
 #include "analysis/prepare.h"
 #include "base/order.h"
 #include "base/text.h"
-#include "traits/ladder.h"
 #include "traits/resample.h"
+#include "traits/search.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -207,7 +207,7 @@ static bool choose(cmx_analysis *a, const cmx_cloud *clouds, cmx_pool *scratch)
                        clouds->total, a->plan.k_least, cmx_plural(a->plan.k_least));
 }
 
-bool cmx_analyse_traits(cmx_analysis *a)
+bool cmx_analyse_multivariate(cmx_analysis *a)
 {
     cmx_pool scratch = {0};
     cmx_cloud clouds[CMX_N_FAMILIES] = {{0}};

@@ -13,7 +13,7 @@ static const double telling_sample = 15;
 
 typedef struct {
     cmx_analysis *analysis;
-    cmx_bench *bench;
+    cmx_workspace *workspace;
     cmx_mixture alone; /* its choice before the neighbours had a say */
     double *cost;      /* per candidate: of the cheapest path that ends in it */
     size_t *came_from; /* and that path's candidate at the stop before */
@@ -29,7 +29,7 @@ typedef struct {
 
 static cmx_sightings sightings_of(const stop *s, size_t candidate)
 {
-    const cmx_mixture *mixture = &s->bench->search.fits[candidate].mixture;
+    const cmx_mixture *mixture = &s->workspace->search.fits[candidate].mixture;
     cmx_sightings seen = {.n = mixture->k};
 
     for (int j = 0; j < mixture->k; j++) {
@@ -38,7 +38,7 @@ static cmx_sightings sightings_of(const stop *s, size_t candidate)
         seen.at[j] = (cmx_sighting){s->analysis->entry->date,
                                     c->mean,
                                     c->sd,
-                                    c->weight * s->bench->search.selection.n_effective,
+                                    c->weight * s->workspace->search.selection.n_effective,
                                     c->weight,
                                     0};
     }
@@ -48,7 +48,7 @@ static cmx_sightings sightings_of(const stop *s, size_t candidate)
 static void find_drift(route *r)
 {
     for (int i = 0; i < r->n; i++)
-        r->seen[i] = sightings_of(&r->stops[i], r->stops[i].bench->search.selection.best);
+        r->seen[i] = sightings_of(&r->stops[i], r->stops[i].workspace->search.selection.best);
     r->drift = cmx_best_drift(r->seen, r->n);
 }
 
@@ -70,12 +70,12 @@ static void search_from_neighbours(void *context, size_t index)
             hints[n].cohorts[j].mean = cmx_drifted(&r->drift, hints[n].cohorts[j].mean, years);
         n++;
     }
-    cmx_search_again(own->analysis, (cmx_hints){hints, n}, own->bench);
+    cmx_search_again(own->analysis, (cmx_hints){hints, n}, own->workspace);
 }
 
 static bool is_eligible(const stop *s, size_t candidate)
 {
-    const cmx_selection *selection = &s->bench->search.selection;
+    const cmx_selection *selection = &s->workspace->search.selection;
     const cmx_candidate *c = &selection->candidates[candidate];
 
     return candidate == selection->best ||
@@ -84,13 +84,13 @@ static bool is_eligible(const stop *s, size_t candidate)
 
 static void extend_paths(const route *r, const stop *before, stop *s)
 {
-    const cmx_selection *selection = &s->bench->search.selection;
+    const cmx_selection *selection = &s->workspace->search.selection;
 
     for (size_t c = 0; c < selection->n; c++) {
         cmx_sightings here = sightings_of(s, c);
 
         s->cost[c] = before || !is_eligible(s, c) ? INFINITY : 0;
-        for (size_t b = 0; before && is_eligible(s, c) && b < before->bench->search.selection.n;
+        for (size_t b = 0; before && is_eligible(s, c) && b < before->workspace->search.selection.n;
              b++) {
             if (isinf(before->cost[b]))
                 continue;
@@ -112,7 +112,7 @@ static void choose_together(route *r, cmx_pool *pool)
     const stop *last = NULL;
 
     for (stop *s = r->stops; s < r->stops + r->n; s++) {
-        const cmx_selection *selection = &s->bench->search.selection;
+        const cmx_selection *selection = &s->workspace->search.selection;
 
         s->cost = cmx_pool_alloc(pool, selection->n, sizeof *s->cost);
         s->came_from = cmx_pool_alloc(pool, selection->n, sizeof *s->came_from);
@@ -126,12 +126,12 @@ static void choose_together(route *r, cmx_pool *pool)
     }
 
     size_t chosen = 0;
-    for (size_t c = 1; last && c < last->bench->search.selection.n; c++)
+    for (size_t c = 1; last && c < last->workspace->search.selection.n; c++)
         if (last->cost[c] < last->cost[chosen])
             chosen = c;
     for (int i = r->n - 1; i >= 0; i--)
         if (r->stops[i].telling) {
-            r->stops[i].bench->search.selection.best = chosen;
+            r->stops[i].workspace->search.selection.best = chosen;
             chosen = r->stops[i].came_from[chosen];
         }
 }
@@ -141,8 +141,8 @@ static void conclude(void *context, size_t index)
     const stop *s = &((const route *)context)->stops[index];
     cmx_analysis *a = s->analysis;
 
-    cmx_polish_choice(&s->bench->problem, &a->plan, &s->bench->search);
-    if (!cmx_adopt_choice(a, s->bench) || !cmx_conclude(a, &s->bench->problem))
+    cmx_polish_choice(&s->workspace->problem, &a->plan, &s->workspace->search);
+    if (!cmx_adopt_choice(a, s->workspace) || !cmx_conclude(a, &s->workspace->problem))
         return;
     if (a->mixture.k != s->alone.k)
         cmx_warn(
@@ -179,7 +179,7 @@ static void name_tracks(cmx_series *series, route *r)
 
 typedef struct {
     cmx_series *series;
-    cmx_bench *benches;
+    cmx_workspace *workspaces;
 } first_pass;
 
 static void fit_alone(void *context, size_t index)
@@ -188,7 +188,7 @@ static void fit_alone(void *context, size_t index)
     cmx_analysis *a = &pass->series->analyses[index];
 
     if (a->outcome == CMX_FITTED)
-        cmx_choose(a, &pass->benches[index]);
+        cmx_choose(a, &pass->workspaces[index]);
 }
 
 static void drop_failed(route *r)
@@ -201,20 +201,20 @@ static void drop_failed(route *r)
     r->n = kept;
 }
 
-void cmx_follow_freely(cmx_series *series, cmx_bench *benches)
+void cmx_follow_without_curve(cmx_series *series, cmx_workspace *workspaces)
 {
     route r = {.stops = cmx_pool_alloc(&series->pool, series->n, sizeof *r.stops),
                .seen = cmx_pool_alloc(&series->pool, series->n, sizeof *r.seen)};
     if (!r.stops || !r.seen)
         return;
 
-    cmx_parallel_shown(series->n, fit_alone, &(first_pass){series, benches},
+    cmx_parallel_shown(series->n, fit_alone, &(first_pass){series, workspaces},
                        series->analyses->settings->progress, "Fitting");
     for (size_t i = 0; i < series->n; i++)
         if (series->analyses[i].outcome == CMX_FITTED)
-            r.stops[r.n++] =
-                (stop){&series->analyses[i], &benches[i],
-                       .alone = benches[i].search.fits[benches[i].search.selection.best].mixture};
+            r.stops[r.n++] = (stop){
+                &series->analyses[i], &workspaces[i],
+                .alone = workspaces[i].search.fits[workspaces[i].search.selection.best].mixture};
     if (r.n == 0)
         return;
 

@@ -1,4 +1,4 @@
-#include "infer/errors.h"
+#include "infer/standard_errors.h"
 
 #include "base/matrix.h"
 #include "base/vector.h"
@@ -10,16 +10,16 @@
 bool cmx_delta_errors(const cmx_objective *objective, const double *theta,
                       const cmx_derived *derived, double *errors)
 {
-    cmx_slope slope;
+    cmx_derivatives derivatives;
     int free[CMX_MAX_PARAMETERS];
     double factor[CMX_MAX_PARAMETERS * CMX_MAX_PARAMETERS];
-    if (!isfinite(objective->evaluate(objective->context, theta, &slope)))
+    if (!isfinite(objective->evaluate(objective->context, theta, &derivatives)))
         return false;
 
     /* A direction with under 1e-7 of its complete information is flat but for rounding. */
-    int n = cmx_free_parameters(objective, theta, &slope, free);
-    if (!cmx_factor_information(objective, &slope, free, n, -1e-7, factor) ||
-        !cmx_factor_information(objective, &slope, free, n, 0, factor))
+    int n = cmx_free_parameters(objective, theta, &derivatives, free);
+    if (!cmx_factor_information(objective, &derivatives, free, n, -1e-7, factor) ||
+        !cmx_factor_information(objective, &derivatives, free, n, 0, factor))
         return false;
 
     /* The columns of L'⁻¹ are independent directions of one standard error each. */

@@ -1,6 +1,6 @@
 /* Fits every candidate model of several traits, from one group upward. */
-#ifndef CMX_TRAITS_LADDER_H
-#define CMX_TRAITS_LADDER_H
+#ifndef CMX_TRAITS_SEARCH_H
+#define CMX_TRAITS_SEARCH_H
 
 #include "fit/selection.h"
 #include "traits/cloud.h"

@@ -1,4 +1,4 @@
-#include "traits/seeds.h"
+#include "traits/starts.h"
 
 #include <gsl/gsl_randist.h>
 #include <math.h>
@@ -18,7 +18,7 @@ static double stretch(const cmx_group *g, int d, const double *v, double *stretc
     return variance;
 }
 
-void cmx_seed_split(cmx_groups *start, int j, const gsl_rng *rng)
+void cmx_groups_start_split(cmx_groups *start, int j, const gsl_rng *rng)
 {
     cmx_group *own = &start->groups[j], *twin = &start->groups[start->k++];
     double axis[CMX_MAX_TRAITS], shift[CMX_MAX_TRAITS] = {0};
@@ -57,7 +57,7 @@ static void start_round(const cmx_cloud *cloud, int k, double variance, cmx_grou
     }
 }
 
-void cmx_seed_random(const cmx_cloud *cloud, int k, const gsl_rng *rng, cmx_groups *start)
+void cmx_groups_start_random(const cmx_cloud *cloud, int k, const gsl_rng *rng, cmx_groups *start)
 {
     start_round(cloud, k, 0.7, start);
     for (int j = 0; j < k; j++) {
@@ -68,7 +68,7 @@ void cmx_seed_random(const cmx_cloud *cloud, int k, const gsl_rng *rng, cmx_grou
     }
 }
 
-void cmx_seed_first(const cmx_cloud *cloud, cmx_groups *start)
+void cmx_groups_start_first(const cmx_cloud *cloud, cmx_groups *start)
 {
     double counts[CMX_MAX_COHORTS] = {0};
 

@@ -55,10 +55,14 @@ libcohortmix_a_SOURCES = \
     src/infer/targets.c src/infer/targets.h \
     src/model/animals.c src/model/animals.h \
     src/model/chain.c src/model/chain.h \
+    src/model/families/gamma.c \
+    src/model/families/gaussian.c \
     src/model/family.c src/model/family.h \
+    src/model/gear.c src/model/gear.h \
     src/model/goodness.c src/model/goodness.h \
     src/model/grid.c src/model/grid.h \
     src/model/integral.c src/model/integral.h \
+    src/model/interval.h \
     src/model/kernel.c src/model/kernel.h \
     src/model/likelihood.c src/model/likelihood.h \
     src/model/map.c src/model/map.h \

@@ -12,9 +12,9 @@ void cmx_describe_mixture(cmx_analysis *a)
     cmx_density density;
 
     cmx_density_init(&density, &a->mixture);
-    cmx_shares_caught(&density, a->sample.range, a->caught);
+    cmx_shares_caught(&density, &a->sample.gear, a->caught);
     cmx_targets_init(&a->targets, &a->model, &a->mixture, span);
-    cmx_misassigned(&density, a->targets.cutoffs, a->targets.n_cutoffs, span, a->sample.range,
+    cmx_misassigned(&density, a->targets.cutoffs, a->targets.n_cutoffs, span, &a->sample.gear,
                     a->misassigned);
     if (a->settings->min_probability > 0)
         a->n_undecided =

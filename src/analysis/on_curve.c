@@ -56,11 +56,11 @@ static void growth_values(const void *context, const double *theta, double *valu
     const cmx_series *series = context;
     const double *fitted = series->curve.theta;
     cmx_curve curve = with_theta(&series->curve, theta);
-    double fitted_phase = atan2(fitted[CMX_SEASON_SIN], fitted[CMX_SEASON_COS]) / (2 * M_PI);
+    double fitted_phase = atan2(fitted[CMX_SEASON_SIN], fitted[CMX_SEASON_COS]) / (2 * CMX_PI);
 
     values[CMX_LINF] = exp(theta[CMX_LOG_LINF]);
     values[CMX_K] = exp(theta[CMX_LOG_K]);
-    values[CMX_PHI_PRIME] = (theta[CMX_LOG_K] + 2 * theta[CMX_LOG_LINF]) / M_LN10;
+    values[CMX_PHI_PRIME] = (theta[CMX_LOG_K] + 2 * theta[CMX_LOG_LINF]) / log(10);
     /* Times wrap around the year where the fit does, so that they stay smooth near it. */
     values[CMX_T0] = theta[CMX_BIRTH] - floor(fitted[CMX_BIRTH]);
     values[CMX_RECRUITMENT] = cmx_curve_reaches(&curve, series->recruit_size) -
@@ -68,7 +68,7 @@ static void growth_values(const void *context, const double *theta, double *valu
     values[CMX_AMPLITUDE] = hypot(theta[CMX_SEASON_COS], theta[CMX_SEASON_SIN]);
     values[CMX_PHASE] =
         fitted_phase - floor(fitted_phase) +
-        remainder(atan2(theta[CMX_SEASON_SIN], theta[CMX_SEASON_COS]) / (2 * M_PI) - fitted_phase,
+        remainder(atan2(theta[CMX_SEASON_SIN], theta[CMX_SEASON_COS]) / (2 * CMX_PI) - fitted_phase,
                   1);
 }
 
@@ -127,12 +127,11 @@ static void record_observed_means(cmx_analysis *a, const cmx_grid *grid)
 
     cmx_loglik_score(grid, &a->mixture, CMX_GRADIENT, &score);
     for (int j = 0; j < a->mixture.k; j++) {
-        const cmx_expected *e = &score.expected[j];
+        const cmx_score_sums *e = &score.expected[j];
         const cmx_component *c = &score.density.components[j];
         double sd;
 
-        c->family->refit(c, e->sum_a / e->count, e->sum_b / e->count + c->mean_b,
-                         &a->observed_mean[j], &sd);
+        c->family->refit(c, *e, &a->observed_mean[j], &sd);
     }
 }
 

@@ -106,12 +106,13 @@ static bool apply_range(cmx_analysis *a)
                            all.classes->value, all.classes[all.n_classes - 1].value);
 
     a->left_out = cmx_sample_total(&all) - cmx_sample_total(&a->sample);
-    a->sample.range = (cmx_interval){range_edge(&all, &all.classes[first], range.lower, -1),
-                                     range_edge(&all, &all.classes[end - 1], range.upper, 1)};
+    cmx_interval edges = {range_edge(&all, &all.classes[first], range.lower, -1),
+                          range_edge(&all, &all.classes[end - 1], range.upper, 1)};
+    a->sample.gear = cmx_gear_within(edges);
     cmx_class *kept = cmx_pool_copy(&a->pool, a->sample.classes, end - first, sizeof *kept);
     if (kept) {
-        kept->lower = cmx_max(kept->lower, a->sample.range.lower);
-        kept[end - first - 1].upper = cmx_min(kept[end - first - 1].upper, a->sample.range.upper);
+        kept->lower = cmx_max(kept->lower, edges.lower);
+        kept[end - first - 1].upper = cmx_min(kept[end - first - 1].upper, edges.upper);
         a->sample.classes = kept;
     }
     return cmx_check_memory(a, NULL);
@@ -254,12 +255,11 @@ bool cmx_complete_plan(cmx_analysis *a, bool positive, int n_groups)
     if (!positive && (plan->n_families == 0 || plan->n_spreads == 0) && !multivariate)
         cmx_warn(a, "Some sizes are zero or less, so only normal cohorts with equal or unequal SDs "
                     "were tried. If those sizes stand for missing values, write NA.");
-    if (plan->n_families == 0) {
-        plan->families[plan->n_families++] = &cmx_normal;
-        if (positive && !multivariate)
-            plan->families[plan->n_families++] = &cmx_gamma;
-        if (positive)
-            plan->families[plan->n_families++] = &cmx_lognormal;
+    for (int f = 0; a->settings->plan.n_families == 0 && f < CMX_N_FAMILIES; f++) {
+        const cmx_family *family = cmx_families[f];
+        if (family->by_default && (positive || !family->positive) &&
+            (family->gaussian || !multivariate))
+            plan->families[plan->n_families++] = family;
     }
     for (cmx_spread s = 0; a->settings->plan.n_spreads == 0 && s < CMX_N_SPREADS; s++)
         if (multivariate ? s != CMX_CV : positive || cmx_spread_power(s) == 0)

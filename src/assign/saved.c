@@ -68,7 +68,7 @@ static bool load_groups(cmx_saved *saved, const json_t *object, const cmx_family
     const json_t *cohort;
 
     sample->groups = cmx_pool_alloc(&saved->pool, 1, sizeof *sample->groups);
-    if (!sample->groups || family == &cmx_gamma)
+    if (!sample->groups || !family->gaussian)
         return false;
     sample->groups->family = family;
     sample->groups->k = sample->k;

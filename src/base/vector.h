@@ -14,6 +14,9 @@
 /* For helpers of a CMX_VECTORISED function, which share its instructions only when inlined. */
 #define CMX_INLINE static inline __attribute__((always_inline))
 
+#define CMX_PI 3.14159265358979323846
+#define CMX_LOG_ROOT_TWO_PI 0.91893853320467274
+
 /* Unlike fmin and fmax these become one instruction. They assume no NaN. */
 CMX_INLINE double cmx_min(double a, double b)
 {
@@ -21,6 +24,16 @@ CMX_INLINE double cmx_min(double a, double b)
 }
 
 CMX_INLINE double cmx_max(double a, double b)
+{
+    return a > b ? a : b;
+}
+
+CMX_INLINE int cmx_min_int(int a, int b)
+{
+    return a < b ? a : b;
+}
+
+CMX_INLINE int cmx_max_int(int a, int b)
 {
     return a > b ? a : b;
 }

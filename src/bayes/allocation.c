@@ -16,7 +16,7 @@ cmx_allocation cmx_allocation_for(const cmx_posterior_density *target)
     const cmx_grid *grid = target->grid;
     const cmx_model *model = &target->map.model;
     bool exact_sizes = true;
-    if (cmx_grid_is_truncated(grid) || cmx_fixed_count(model->fixed, CMX_WEIGHTS) > 0)
+    if (cmx_gear_selects(&grid->gear) || cmx_fixed_count(model->fixed, CMX_WEIGHTS) > 0)
         return CMX_NO_ALLOCATION;
 
     for (const cmx_tile *tile = grid->tiles; tile < grid->tiles + grid->n_tiles; tile++) {
@@ -25,10 +25,10 @@ cmx_allocation cmx_allocation_for(const cmx_posterior_density *target)
             if (tile->count[i] < 0 || tile->count[i] != rint(tile->count[i]))
                 return CMX_NO_ALLOCATION;
     }
-    return exact_sizes && model->family == &cmx_normal && !target->map.ordered &&
-                   cmx_spread_power(model->spread) == 0
-               ? CMX_CONJUGATE
-               : CMX_WEIGHTS_ONLY;
+    bool normal_sizes = model->family->gaussian && !model->family->positive;
+    if (exact_sizes && normal_sizes && !target->map.ordered && cmx_spread_power(model->spread) == 0)
+        return CMX_CONJUGATE;
+    return CMX_WEIGHTS_ONLY;
 }
 
 static void give(share *to, double count, double offset)

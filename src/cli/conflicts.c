@@ -37,9 +37,10 @@ static cmx_status check_traits(const cmx_request *request, cmx_error *err)
         return refuse("several traits need one animal per row, and no %s. Give one -c.",
                       request->command == CMX_TRACK ? "track" : "--layout");
     for (int f = 0; f < plan->n_families; f++)
-        if (plan->families[f] == &cmx_gamma)
+        if (!plan->families[f]->gaussian)
             return refuse(
-                "--family gamma has no meaning with several traits. Use normal or lognormal.");
+                "--family %s has no meaning with several traits. Use normal or lognormal.",
+                plan->families[f]->name);
     for (int s = 0; s < plan->n_spreads; s++)
         if (plan->spreads[s] == CMX_CV)
             return refuse("--spread cv has no meaning with several traits. --family lognormal "

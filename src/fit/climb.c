@@ -41,14 +41,13 @@ static void refit_cohorts(const cmx_score *score, cmx_mixture *mixture)
     for (int j = 0; j < mixture->k; j++)
         total += cmx_max(score->expected[j].count, 0);
     for (int j = 0; j < mixture->k; j++) {
-        const cmx_expected *e = &score->expected[j];
+        const cmx_score_sums *e = &score->expected[j];
         const cmx_component *c = &score->density.components[j];
         cmx_cohort *cohort = &mixture->cohorts[j];
 
         cohort->weight = cmx_max(e->count / total, 1e-10);
         if (cohort->weight > 1e-9)
-            mixture->family->refit(c, e->sum_a / e->count, e->sum_b / e->count + c->mean_b,
-                                   &cohort->mean, &cohort->sd);
+            mixture->family->refit(c, *e, &cohort->mean, &cohort->sd);
     }
 }
 

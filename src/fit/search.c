@@ -175,12 +175,12 @@ static cmx_candidate describe(const cmx_problem *problem, const cmx_model *model
                                .least_share = 1,
                                .least_separation = INFINITY,
                                .converged = fit->converged,
-                               .shape = cmx_flaw_of(model, &fit->mixture, grid->range)};
+                               .shape = cmx_flaw_of(model, &fit->mixture, &grid->gear)};
     cmx_density density;
     double shares[CMX_MAX_COHORTS];
 
     cmx_density_init(&density, &fit->mixture);
-    cmx_shares_caught(&density, grid->range, shares);
+    cmx_shares_caught(&density, &grid->gear, shares);
     for (int j = 0; j < model->k; j++)
         if (!density.label[j]) {
             const cmx_cohort *c = &fit->mixture.cohorts[j];

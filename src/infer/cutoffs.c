@@ -4,52 +4,11 @@
 
 #include <math.h>
 
-/* The log of the odds for one cohort against another is c + b t + a t², with t in SDs of the
- * first. The rising root is the one wanted. */
-static double overtaking_on_parabola(const cmx_component *low, const cmx_component *high,
-                                     double lead)
-{
-    double ratio = low->scale / high->scale, shift = (low->centre - high->centre) / high->scale;
-    double a = (1 - ratio * ratio) / 2, b = -ratio * shift, c = lead - shift * shift / 2;
-    double root = sqrt(b * b - 4 * a * c);
-    double u = low->centre + low->scale * (b > 0 ? -2 * c / (b + root) : (root - b) / (2 * a));
-
-    return low->family->logged ? exp(u) : u;
-}
-
-/* For gamma cohorts it is c + p (e^y - 1) + q y, with y the log of size over the first's mean. */
-static double overtaking_of_gammas(const cmx_component *low, const cmx_component *high, double lead)
-{
-    double shape_low = 1 / cmx_square(low->skew), shape_high = 1 / cmx_square(high->skew);
-    double ratio = low->mean / high->mean, c = lead - shape_high * (ratio - 1 - log(ratio));
-    double p = shape_low - shape_high * ratio, q = shape_high - shape_low;
-    if (p <= 0 && q <= 0)
-        return NAN;
-
-    /* The curve turns at most once. From its rising side, Newton's steps stay on that side. */
-    double y = -log(ratio) / 2;
-    if (p * q < 0 && p * exp(y) + q <= 0)
-        y = log(-q / p) + (p > 0 ? low->skew : -low->skew);
-    for (int step = 0; step < 100; step++) {
-        double grown = expm1(y), slope = p * (grown + 1) + q;
-        if (!(slope > 0))
-            break;
-
-        double move = (c + p * grown + q * y) / slope;
-        y -= cmx_clamp(move, -1, 1);
-        if (fabs(move) < 1e-9 * low->skew)
-            return low->mean * exp(y);
-    }
-    return NAN;
-}
-
 double cmx_overtaking_size(const cmx_density *density, int below, int above)
 {
     const cmx_component *low = &density->components[below], *high = &density->components[above];
-    double lead = log(density->weight[above] / density->weight[below]) + high->log_constant -
-                  low->log_constant;
-    double size = low->skew > 0 ? overtaking_of_gammas(low, high, lead)
-                                : overtaking_on_parabola(low, high, lead);
+    double lead = log(density->weight[above] / density->weight[below]);
+    double size = low->family->overtaking_size(low, high, lead);
 
     return isfinite(size) ? size : NAN;
 }
@@ -93,17 +52,21 @@ int cmx_find_cutoffs(const cmx_density *density, cmx_interval span, cmx_cutoff *
 }
 
 void cmx_misassigned(const cmx_density *density, const cmx_cutoff *cutoffs, int n,
-                     cmx_interval span, cmx_interval range, double *shares)
+                     cmx_interval span, const cmx_gear *gear, double *shares)
 {
+    int leader = likeliest_at(density, first_size(density, span));
+    cmx_interval led = {.upper = -INFINITY};
+
     for (int j = 0; j < density->k; j++)
         shares[j] = 1;
     for (int i = 0; i <= n; i++) {
-        int j = i > 0 ? cutoffs[i - 1].above : likeliest_at(density, first_size(density, span));
+        const cmx_component *c = &density->components[leader];
 
-        shares[j] -= cmx_density_share(density, j, i > 0 ? cutoffs[i - 1].size : range.lower,
-                                       i < n ? cutoffs[i].size : range.upper) /
-                     cmx_density_share(density, j, range.lower, range.upper);
-        shares[j] = cmx_max(shares[j], 0);
+        led = (cmx_interval){led.upper, i < n ? cutoffs[i].size : INFINITY};
+        double right = cmx_gear_catches_within(gear, c, led) / cmx_gear_catches(gear, c, NULL);
+        shares[leader] = cmx_max(shares[leader] - right, 0);
+        if (i < n)
+            leader = cutoffs[i].above;
     }
 }
 

@@ -19,9 +19,9 @@ double cmx_overtaking_size(const cmx_density *density, int below, int above);
 /* Writes every change of likeliest cohort within `span`, by rising size; returns how many. */
 int cmx_find_cutoffs(const cmx_density *density, cmx_interval span, cmx_cutoff *cutoffs);
 
-/* Writes the share of each cohort, within `range`, that the cut-offs give to another. */
+/* Writes the share of each cohort's catch that the cut-offs give to another. */
 void cmx_misassigned(const cmx_density *density, const cmx_cutoff *cutoffs, int n,
-                     cmx_interval span, cmx_interval range, double *shares);
+                     cmx_interval span, const cmx_gear *gear, double *shares);
 
 /* Writes the stretches of `span` where no cohort reaches `probability`; returns how many. */
 int cmx_undecided_bands(const cmx_density *density, cmx_interval span, double probability,

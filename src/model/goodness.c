@@ -36,7 +36,7 @@ static bool class_probabilities(const cmx_sample *sample, const cmx_density *den
     if (!every.classes || !cmx_grid_init(&grid, &every, 1, pool))
         return false;
 
-    double shares[CMX_MAX_COHORTS], mass = cmx_shares_caught(density, sample->range, shares);
+    double shares[CMX_MAX_COHORTS], mass = cmx_shares_caught(density, &sample->gear, shares);
     for (const cmx_tile *tile = grid.tiles; tile < grid.tiles + grid.n_tiles; tile++) {
         cmx_integrals in;
 
@@ -107,7 +107,7 @@ static void test_cells(const cell *cells, size_t n, int parameters, cmx_goodness
 
     /* Fitting removes the smoothest part of the residuals, which adds little to their steps. */
     double used = cmx_min((parameters + 1) / (double)n, 1);
-    goodness->roughness_df = ((double)n - 1) * (1 - used + sin(M_PI * used) / M_PI);
+    goodness->roughness_df = ((double)n - 1) * (1 - used + sin(CMX_PI * used) / CMX_PI);
 }
 
 static double jaggedness_of(const cell *cells, size_t n)
@@ -152,8 +152,8 @@ static bool test_pooled(const cmx_sample *sample, double scale, const cmx_densit
     cmx_sample recorded = as_recorded(sample, pool), slots;
     if (pool->failed || !cmx_fill_gaps(&recorded, MOST_SLOTS, pool, &slots))
         return false;
-    slots.classes[0].lower = sample->range.lower;
-    slots.classes[slots.n_classes - 1].upper = sample->range.upper;
+    slots.classes[0].lower = cmx_gear_reach(&sample->gear).lower;
+    slots.classes[slots.n_classes - 1].upper = cmx_gear_reach(&sample->gear).upper;
 
     double *probability = cmx_pool_alloc(pool, slots.n_classes, sizeof *probability);
     cell *cells = cmx_pool_alloc(pool, slots.n_classes, sizeof *cells);

@@ -68,7 +68,11 @@ static bool place_nodes(cmx_tile *tile, double sample_span, cmx_pool *pool)
         tile->upper[c] = tile->upper[tile->size - 1];
     }
     /* Very narrow classes are very many, and would never use the larger rules. */
-    tile->n_rules = tile->widest == 0 ? 1 : tile->widest < 1e-4 * sample_span ? 2 : CMX_N_RULES;
+    tile->n_rules = CMX_N_RULES;
+    if (tile->widest == 0)
+        tile->n_rules = 1;
+    else if (tile->widest < 1e-4 * sample_span)
+        tile->n_rules = 2;
 
     const cmx_rule *last = &cmx_rules[tile->n_rules - 1];
     size_t n = (size_t)(last->first_row + last->n) * (size_t)tile->padded;
@@ -98,7 +102,7 @@ bool cmx_grid_init(cmx_grid *grid, const cmx_sample *sample, double scale, cmx_p
     int labels = sample->known ? sample->n_groups + 1 : 1;
     size_t room = (size_t)labels * (sample->n_classes / CMX_TILE + 1);
 
-    *grid = (cmx_grid){.range = sample->range, .total = scale * cmx_sample_total(sample)};
+    *grid = (cmx_grid){.gear = sample->gear, .total = scale * cmx_sample_total(sample)};
     grid->tiles = cmx_pool_alloc(pool, room, sizeof *grid->tiles);
     if (!grid->tiles)
         return false;
@@ -131,11 +135,6 @@ bool cmx_grid_copy(cmx_grid *copy, const cmx_grid *grid, cmx_pool *pool)
     *copy = *grid;
     copy->tiles = cmx_pool_copy(pool, grid->tiles, grid->n_tiles, sizeof *grid->tiles);
     return copy->tiles != NULL;
-}
-
-bool cmx_grid_is_truncated(const cmx_grid *grid)
-{
-    return isfinite(grid->range.lower) || isfinite(grid->range.upper);
 }
 
 void cmx_grid_scale(cmx_grid *grid, double factor)

@@ -33,7 +33,7 @@ typedef struct {
     cmx_tile *tiles;
     size_t n_tiles;
     double total;
-    cmx_interval range;
+    cmx_gear gear;
     bool rough; /* accurate enough to search on, but not to report */
 } cmx_grid;
 
@@ -44,6 +44,5 @@ bool cmx_grid_init(cmx_grid *grid, const cmx_sample *sample, double scale, cmx_p
 bool cmx_grid_copy(cmx_grid *copy, const cmx_grid *grid, cmx_pool *pool);
 
 void cmx_grid_scale(cmx_grid *grid, double factor);
-bool cmx_grid_is_truncated(const cmx_grid *grid);
 
 #endif

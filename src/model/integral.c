@@ -1,7 +1,7 @@
-/* The work is done in t: A itself, or log(x/mean)/cv for the gamma. There the density is
- * exp(-B/2), log-concave with its mode at 0, so the part of a class that matters is easy to find
- * and a fixed Gauss-Legendre rule on each side of the mode is good to about 1e-9. This avoids
- * GSL's gamma distribution function, which is silently wrong at large shapes. */
+/* The work is done on the family's standard scale t. There the density is log-concave with its mode
+ * at 0, so the part of a class that matters is easy to find, and a fixed Gauss-Legendre rule on
+ * each side of the mode is good to about 1e-9. This avoids GSL's gamma distribution function,
+ * which is silently wrong at large shapes. */
 #include "model/integral.h"
 
 #include "base/vector.h"
@@ -17,42 +17,22 @@ static const double node_weight[NODES / 2] = {
     0.013576229705877019, 0.031126761969323853, 0.047579255841246296, 0.062314485627767015,
     0.074797994408288382, 0.08457825969750131,  0.091301707522461806, 0.094725305227534293};
 
-/* Beyond this rise in B the density is under 1e-11 of the class's largest. */
+/* Beyond this rise in D the density is under 1e-11 of the class's largest. */
 static const double negligible_rise = 50;
+
+/* A class that the density crosses with less change than this, or that lies beyond this D, is
+ * taken as a point. */
+static const double negligible_change = 1e-7, remotest_deviance = 1e12;
+
+/* A tail that is this many times as long as a normal one is too long for one rule, and its inner
+ * sixth gets a rule of its own. */
+static const double long_tail = 2, inner_part = 1.0 / 6;
 
 static double t_of(const cmx_component *c, double x)
 {
     if (!c->family->positive)
-        return (x - c->centre) / c->scale;
-    if (x <= 0)
-        return -INFINITY;
-    return c->skew > 0 ? log(x / c->mean) / c->skew : (log(x) - c->centre) / c->scale;
-}
-
-static double a_of(double skew, double t)
-{
-    return skew > 0 ? expm1(skew * t) / skew : t;
-}
-
-static double b_of(double skew, double t, double a)
-{
-    return skew > 0 ? 2 * (a - t) / skew : t * t;
-}
-
-/* Where B reaches `level`, on the side of the mode given by `sign`. */
-static double t_at_level(double skew, double level, double sign)
-{
-    if (skew == 0)
-        return sign * sqrt(level);
-
-    /* B is convex, so from a start beyond the answer Newton's steps never fall short of it. */
-    double root = sqrt(level);
-    double t = sign > 0 ? log1p(skew * (root + skew * level / 2)) / skew : -root - skew * level / 2;
-    for (int step = 0; step < 2; step++) {
-        double a = a_of(skew, t);
-        t -= (b_of(skew, t, a) - level) / (2 * a);
-    }
-    return t;
+        return (x - c->origin) / c->unit;
+    return x > 0 ? (log(x) - c->origin) / c->unit : -INFINITY;
 }
 
 static void add_moments(double weight, double a, double b, double sums[CMX_N_MOMENTS])
@@ -65,8 +45,8 @@ static void add_moments(double weight, double a, double b, double sums[CMX_N_MOM
     sums[CMX_BB] += weight * b * b;
 }
 
-/* Adds the integrals of exp(-(B - least_b)/2) from t = `from` to `to`. */
-static void integrate(const cmx_component *c, double from, double to, double least_b,
+/* Adds the integrals of exp(-(D - least)/2) from t = `from` to `to`. */
+static void integrate(const cmx_component *c, double from, double to, double least,
                       double sums[CMX_N_MOMENTS])
 {
     double t[NODES], a[NODES], b[NODES], height[NODES], length = to - from;
@@ -75,22 +55,32 @@ static void integrate(const cmx_component *c, double from, double to, double lea
         t[i] = from + length * node_at[i];
         t[i + NODES / 2] = to - length * node_at[i];
     }
-    /* exp is vectorised but expm1 is not; only a very narrow gamma needs the extra digits. */
-    bool quick = c->skew > 1e-3;
+    c->family->evaluate(c, t, NODES, (cmx_family_rows){height, a, b});
     for (int i = 0; i < NODES; i++)
-        a[i] = quick ? c->skew * t[i] : a_of(c->skew, t[i]);
-    if (quick)
-        cmx_exp_each(a, NODES);
-    for (int i = 0; i < NODES; i++) {
-        if (quick)
-            a[i] = (a[i] - 1) / c->skew;
-        b[i] = b_of(c->skew, t[i], a[i]);
-        height[i] = (least_b - b[i]) / 2;
-    }
+        height[i] = (least - height[i]) / 2;
     cmx_exp_each(height, NODES);
     for (int i = 0; i < NODES; i++)
-        add_moments(length * node_weight[i % (NODES / 2)] * height[i], a[i], b[i] - c->mean_b,
-                    sums);
+        add_moments(length * node_weight[i % (NODES / 2)] * height[i], a[i], b[i], sums);
+}
+
+/* The same, on both sides of the class's highest point, which is at `peak` and has D `least`. */
+static void integrate_around(const cmx_component *c, cmx_interval t, double peak, double least,
+                             double sums[CMX_N_MOMENTS])
+{
+    double level = least + negligible_rise;
+
+    if (t.lower < peak) {
+        double end_of_tail = c->family->t_at_deviance(c, level, -1);
+        double start = cmx_max(t.lower, end_of_tail), joint = peak;
+
+        if (-end_of_tail > long_tail * sqrt(level))
+            joint += inner_part * (start - peak);
+        integrate(c, start, joint, least, sums);
+        if (joint < peak)
+            integrate(c, joint, peak, least, sums);
+    }
+    if (peak < t.upper)
+        integrate(c, peak, cmx_min(t.upper, c->family->t_at_deviance(c, level, 1)), least, sums);
 }
 
 double cmx_class_measure(double lower, double upper)
@@ -103,32 +93,29 @@ double cmx_class_log_density(const cmx_component *component, double lower, doubl
 {
     const cmx_component *c = component;
     double from = t_of(c, lower), to = lower == upper ? from : t_of(c, upper);
-    double peak = cmx_clamp(0, from, to), a = a_of(c->skew, peak), b = b_of(c->skew, peak, a);
-    double sums[CMX_N_MOMENTS] = {0}, result = c->log_constant - b / 2;
+    double peak = cmx_clamp(0, from, to), deviance, a, b, sums[CMX_N_MOMENTS] = {0};
 
-    if (!isfinite(b)) {
+    c->family->evaluate(c, &peak, 1, (cmx_family_rows){&deviance, &a, &b});
+    double result = c->log_constant - deviance / 2;
+    if (!isfinite(deviance)) {
         sums[CMX_ONE] = 1;
         result = -INFINITY;
-    } else if ((to - from) * (1 + fabs(a)) < 1e-7 || b > 1e12) {
-        add_moments(1, a, b - c->mean_b, sums);
+    } else if ((to - from) * (1 + fabs(a)) < negligible_change || deviance > remotest_deviance) {
+        add_moments(1, a, b, sums);
         if (c->family->positive)
             result -= log(peak == from ? lower : upper);
     } else {
-        if (from < peak) {
-            double start = cmx_max(from, t_at_level(c->skew, b + negligible_rise, -1));
-            /* A very skewed gamma has a long lower tail, which one rule cannot span. */
-            double joint = c->skew > 0.5 ? peak + (start - peak) / 6 : peak;
-
-            integrate(c, start, joint, b, sums);
-            if (joint < peak)
-                integrate(c, joint, peak, b, sums);
-        }
-        if (peak < to)
-            integrate(c, peak, cmx_min(to, t_at_level(c->skew, b + negligible_rise, 1)), b, sums);
-        result += log(sums[CMX_ONE] * (c->skew > 0 ? c->skew : c->scale) /
-                      cmx_class_measure(lower, upper));
+        integrate_around(c, (cmx_interval){from, to}, peak, deviance, sums);
+        result += log(sums[CMX_ONE] * c->unit / cmx_class_measure(lower, upper));
     }
     for (int i = 0; moments && i < CMX_N_MOMENTS; i++)
         moments[i] = sums[i] / sums[CMX_ONE];
     return result;
+}
+
+double cmx_class_probability(const cmx_component *component, double lower, double upper,
+                             double moments[CMX_N_MOMENTS])
+{
+    return exp(cmx_class_log_density(component, lower, upper, moments)) *
+           cmx_class_measure(lower, upper);
 }

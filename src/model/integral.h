@@ -4,7 +4,7 @@
 
 #include "model/family.h"
 
-/* What is integrated against the density. Here B is centred: it stands for B - mean_b. */
+/* What is integrated against the density. A and B are the family's scores. */
 enum { CMX_ONE, CMX_A, CMX_B, CMX_AA, CMX_AB, CMX_BB, CMX_N_MOMENTS };
 
 /* log(P / width) for a class; log P when it is open, and the log density when it has no width.
@@ -14,5 +14,9 @@ double cmx_class_log_density(const cmx_component *component, double lower, doubl
 
 /* What that density is multiplied by to give P: the width, or 1 for open and exact classes. */
 double cmx_class_measure(double lower, double upper);
+
+/* P itself, for a class that has some width. */
+double cmx_class_probability(const cmx_component *component, double lower, double upper,
+                             double moments[CMX_N_MOMENTS]);
 
 #endif

@@ -6,33 +6,39 @@
 /* Exponents stop here, which keeps exp on its fast path and its products clear of subnormals. */
 static const double least_exponent = -300;
 
+/* A smaller density than this may have felt that floor. */
+static const double least_density = 1e-100;
+
 /* Each cohort is worked out only within this many SDs: for a result, and for a search. The
  * standard normal density there bounds the rest. */
 static const double greatest_root[2] = {9, 6}, height_there[2] = {1e-18, 6e-9};
 /* A tile is redone in full unless what was left out is under this share of each class. */
 static const double greatest_loss[2] = {1e-9, 1e-2};
 
+/* The classes within this many SDs choose a cohort's rule; and a class that is too wide for any
+ * rule is integrated by itself if it comes within this many. */
+static const double near_root[2] = {5, 2}, served_root = 6;
+
+/* Keeps the log of a class that no cohort reaches finite, until it is redone in logs. */
+static const double trace_density = 1e-130;
+
 typedef double (*moment_rows)[CMX_TILE];
 
-static int moments_for(cmx_order order)
+CMX_INLINE int moments_for(cmx_order order)
 {
-    return order == CMX_VALUE ? CMX_A : order == CMX_GRADIENT ? CMX_AA : CMX_N_MOMENTS;
+    if (order == CMX_VALUE)
+        return CMX_A;
+    if (order == CMX_GRADIENT)
+        return CMX_AA;
+    return CMX_N_MOMENTS;
 }
 
 /* The length over which the density changes: for a skewed cohort, that on its steep side. */
 static double local_sd(const cmx_component *c)
 {
-    return c->family->positive ? c->sd / cmx_square(1 + 1.5 * c->sd / c->mean) : c->sd;
-}
-
-/* Holds all sizes whose B is under `root` squared. */
-CMX_INLINE cmx_interval neighbourhood(const cmx_component *c, double root)
-{
-    double reach = root * c->scale;
-
-    if (c->family->logged)
-        return (cmx_interval){exp(c->centre - reach), exp(c->centre + reach)};
-    return (cmx_interval){c->centre - reach, c->centre + reach * (1 + root * c->skew / 2)};
+    if (!c->family->positive)
+        return c->sd;
+    return c->sd / cmx_square(1 + 1.5 * c->sd / c->mean);
 }
 
 CMX_INLINE cmx_stretch stretch_within(const cmx_tile *tile, cmx_interval sizes)
@@ -55,7 +61,7 @@ CMX_INLINE const cmx_rule *choose_rule(const cmx_tile *tile, const cmx_component
     if (widest <= rule->reach[rough] * sd)
         return rule;
 
-    cmx_stretch near = stretch_within(tile, neighbourhood(c, rough ? 2 : 5));
+    cmx_stretch near = stretch_within(tile, c->family->neighbourhood(c, near_root[rough]));
     if (widest > 1.01 * tile->narrowest) {
         widest = tile->narrowest;
         for (int i = near.first; i < near.end; i += CMX_LANES)
@@ -64,7 +70,7 @@ CMX_INLINE const cmx_rule *choose_rule(const cmx_tile *tile, const cmx_component
     while (widest > rule->reach[rough] * sd && rule < &cmx_rules[tile->n_rules - 1])
         rule++;
     if (widest > rule->reach[rough] * sd) {
-        cmx_interval sizes = neighbourhood(c, 6);
+        cmx_interval sizes = c->family->neighbourhood(c, served_root);
 
         for (int i = 0; i < tile->size; i++)
             if (tile->upper[i] - tile->lower[i] > rule->reach[rough] * sd &&
@@ -74,21 +80,22 @@ CMX_INLINE const cmx_rule *choose_rule(const cmx_tile *tile, const cmx_component
     return rule;
 }
 
-/* A, centred B and the log density at `n` nodes. */
+/* The scores and the log density at `n` nodes, from the two statistics. */
 CMX_INLINE void evaluate_nodes(const cmx_component *c, const double *restrict x,
                                const double *restrict log_x, int n, double *restrict a,
                                double *restrict b, double *restrict exponent)
 {
-    const double *u = c->family->logged ? log_x : x;
-    double centre = c->centre, per_scale = 1 / c->scale, mean_b = c->mean_b;
-    double constant = c->log_constant - mean_b / 2, log_mean = c->log_mean;
-    double quadratic = c->skew == 0, linear = c->skew > 0 ? 2 / c->skew : 0;
-    double logarithmic = -linear * linear / 2, jacobian = c->family->positive;
+    const cmx_two_statistics *s = &c->statistics;
+    const double *u = s->logged ? log_x : x;
+    double centre = s->centre, per_scale = 1 / s->scale, mean_b = s->mean_b;
+    double quadratic = s->quadratic, linear = s->linear, logarithmic = s->logarithmic;
+    double constant = c->log_constant - mean_b / 2, origin = c->origin,
+           jacobian = c->family->positive;
 
 #pragma omp simd
     for (int i = 0; i < n / CMX_LANES * CMX_LANES; i++) {
         a[i] = (u[i] - centre) * per_scale;
-        b[i] = a[i] * (quadratic * a[i] + linear) + logarithmic * (log_x[i] - log_mean) - mean_b;
+        b[i] = a[i] * (quadratic * a[i] + linear) + logarithmic * (log_x[i] - origin) - mean_b;
         exponent[i] =
             cmx_clamp(constant - b[i] / 2 - jacobian * log_x[i], least_exponent, -least_exponent);
     }
@@ -137,7 +144,10 @@ static void store_class(moment_rows rows, int i, double height, const double *mo
 CMX_INLINE void integrate_cohort(const cmx_tile *tile, const cmx_component *c, double weight,
                                  cmx_stretch s, bool rough, cmx_order order, moment_rows rows)
 {
-    uint64_t special = tile->open | (c->family->positive ? tile->at_zero : 0);
+    uint64_t special = tile->open;
+
+    if (c->family->positive)
+        special |= tile->at_zero;
     const cmx_rule *rule = choose_rule(tile, c, rough, &special);
     int n = s.end - s.first;
     nodes at;
@@ -188,14 +198,20 @@ static void redo_in_logs(const cmx_tile *tile, int i, const cmx_density *density
 {
     double share[CMX_MAX_COHORTS], moments[CMX_MAX_COHORTS][CMX_N_MOMENTS];
 
-    for (int j = 0; j < density->k; j++)
-        share[j] = log(may_hold(tile, density, j) ? density->weight[j] : 0) +
-                   cmx_class_log_density(&density->components[j], tile->lower[i], tile->upper[i],
-                                         moments[j]);
+    for (int j = 0; j < density->k; j++) {
+        share[j] =
+            log(density->weight[j]) + cmx_class_log_density(&density->components[j], tile->lower[i],
+                                                            tile->upper[i], moments[j]);
+        if (!may_hold(tile, density, j))
+            share[j] = -INFINITY;
+    }
     out->log_density[i] = cmx_softmax(share, density->k);
     out->inverse[i] = 1;
-    for (int j = 0; j < density->k; j++)
-        store_class(out->moment[j], i, share[j] > 1e-100 ? share[j] : 0, moments[j], order);
+    for (int j = 0; j < density->k; j++) {
+        if (share[j] < least_density)
+            share[j] = 0;
+        store_class(out->moment[j], i, share[j], moments[j], order);
+    }
 }
 
 /* Writes the mixture's density in each class, and returns a bound on what was left out of it. */
@@ -205,14 +221,17 @@ CMX_INLINE double mix(const cmx_tile *tile, const cmx_density *density, bool rou
     double left_out = 0;
 
     for (int i = 0; i < tile->padded; i += CMX_LANES)
-        CMX_AT(out->log_density + i) = (cmx_lanes){0} + 1e-130;
+        CMX_AT(out->log_density + i) = (cmx_lanes){0} + trace_density;
     for (int j = 0; j < density->k; j++) {
         const cmx_component *c = &density->components[j];
-        cmx_stretch s = {0, may_hold(tile, density, j) ? tile->padded : 0};
+        cmx_stretch s = {0, tile->padded};
 
-        if (s.end > 0 && !everywhere) {
-            s = stretch_within(tile, neighbourhood(c, greatest_root[rough]));
-            left_out += s.end - s.first < tile->padded ? density->weight[j] / local_sd(c) : 0;
+        if (!may_hold(tile, density, j)) {
+            s.end = 0;
+        } else if (!everywhere) {
+            s = stretch_within(tile, c->family->neighbourhood(c, greatest_root[rough]));
+            if (s.end - s.first < tile->padded)
+                left_out += density->weight[j] / local_sd(c);
         }
         out->stretch[j] = s;
         if (s.first < s.end)
@@ -236,7 +255,7 @@ CMX_INLINE bool any_below(const double *values, int n, double least)
 CMX_INLINE double integrate(const cmx_tile *tile, const cmx_density *density, bool rough,
                             cmx_order order, cmx_integrals *restrict out)
 {
-    const double least_density = 1e-100; /* a smaller one may have felt the floor on exponents */
+
     int n = tile->padded;
     bool everywhere = false;
 

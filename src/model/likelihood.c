@@ -1,7 +1,26 @@
-/* For a class with membership probabilities r and cohort scores s, the gradient is the sum of r s,
- * and the Hessian is that of r (s s' + ds) less the outer product of the gradient (Louis 1982).
- * Truncation divides by the mass of the range, so the range is one more class, with a count of
- * minus the total. Without truncation that class is the whole line, and it scales the weights. */
+/* The log-likelihood and its derivatives.
+ *
+ * Cohort j has weight w_j and density f_j. A class c with n_c animals has the probability
+ * P_c = Σ_j w_j ∫_c f_j, the gear catches the share M = Σ_j w_j ∫ s f_j of all animals, and
+ *
+ *     loglik = Σ_c n_c log P_c - n log M.
+ *
+ * So the catch is one more class, with a count of -n. If the gear takes every size, M is the sum of
+ * the weights, and that class serves to scale them.
+ *
+ * Differentiate in three parameters of each cohort: log w_j, its location and its log spread.
+ * Write z = (1, A, B) for the derivatives of log(w_j f_j), Z for its second derivatives, r_cj for
+ * the chance that an animal of class c is of cohort j, and <.> for an average over those animals.
+ * Then log P_c has (Louis 1982)
+ *
+ *     gradient    g_cj = r_cj <z>
+ *     Hessian     H_cjl = [j = l] r_cj <z z' + Z> - g_cj g_cl'.
+ *
+ * The kernel gives r <z> and r <z z'> for each class. add_tile() sums them, and the outer products,
+ * over the classes. The family gives the sum of Z from those of z, in add_own_block().
+ *
+ * Last, with J the Jacobian of (location, log spread) in (mean, log SD), the gradient becomes J'g,
+ * and the Hessian J'HJ plus the two scores times their parameters' own second derivatives. */
 #include "model/likelihood.h"
 
 #include "base/vector.h"
@@ -74,9 +93,8 @@ CMX_VECTORISED static void add_tile(const cmx_tile *tile, const cmx_integrals *i
                 CMX_AT(weighted + m * CMX_TILE + i) = CMX_FROM(rows + m * CMX_TILE + i) * scale;
         }
         for (int other = 0; other <= j; other++) {
-            int first = own.first > in->stretch[other].first ? own.first : in->stretch[other].first;
-            int end = own.end < in->stretch[other].end ? own.end : in->stretch[other].end;
-
+            int first = cmx_max_int(own.first, in->stretch[other].first);
+            int end = cmx_min_int(own.end, in->stretch[other].end);
             if (first < end)
                 subtract_block(weighted + first, (const double *)in->moment[other] + first,
                                end - first, &sum->score->hessian[3 * j][3 * other]);
@@ -84,23 +102,31 @@ CMX_VECTORISED static void add_tile(const cmx_tile *tile, const cmx_integrals *i
     }
 }
 
-/* Adds the range as a class of `count` animals, and returns the log of its mass. */
-static double add_range(const cmx_grid *grid, double count, totals *sum)
+/* The moments of a cohort over all sizes. The scores average zero there, and so does z z' + Z. */
+static void whole_moments(const cmx_component *c, double moments[CMX_N_MOMENTS])
+{
+    double second[3];
+
+    c->family->curvature(c, (cmx_score_sums){.count = 1}, second);
+    moments[CMX_ONE] = 1;
+    moments[CMX_A] = moments[CMX_B] = 0;
+    for (int i = 0; i < 3; i++)
+        moments[CMX_AA + i] = -second[i];
+}
+
+/* Adds the catch as a class of `count` animals, and returns log M. */
+static double add_catch(const cmx_gear *gear, double count, totals *sum)
 {
     const cmx_density *density = &sum->score->density;
     double moments[CMX_MAX_COHORTS][CMX_N_MOMENTS], share[CMX_MAX_COHORTS], mass = 0;
-    bool truncated = cmx_grid_is_truncated(grid);
+    bool selects = cmx_gear_selects(gear);
 
     for (int j = 0; j < sum->k; j++) {
-        const cmx_component *c = &density->components[j];
-        const double whole[CMX_N_MOMENTS] = {[CMX_ONE] = 1, [CMX_AA] = 1, [CMX_BB] = c->variance_b};
-
         share[j] = density->weight[j];
-        memcpy(moments[j], whole, sizeof whole);
-        if (truncated)
-            share[j] *=
-                exp(cmx_class_log_density(c, grid->range.lower, grid->range.upper, moments[j])) *
-                cmx_class_measure(grid->range.lower, grid->range.upper);
+        if (selects)
+            share[j] *= cmx_gear_catches(gear, &density->components[j], moments[j]);
+        else
+            whole_moments(&density->components[j], moments[j]);
         mass += share[j];
     }
     for (int j = 0; j < sum->k; j++)
@@ -108,8 +134,9 @@ static double add_range(const cmx_grid *grid, double count, totals *sum)
             moments[j][m] *= share[j] / mass;
             sum->moment[j][m] += count * moments[j][m];
         }
-    /* Over the whole line A and B average zero, which leaves only the weights' terms. */
-    int stride = truncated ? 1 : 3;
+
+    /* Over all sizes, only the weights have outer products. */
+    int stride = selects ? 1 : 3;
     for (int row = 0; sum->order == CMX_HESSIAN && row < 3 * sum->k; row += stride)
         for (int column = 0; column < row / 3 * 3 + 3; column += stride)
             sum->score->hessian[row][column] -=
@@ -117,16 +144,17 @@ static double add_range(const cmx_grid *grid, double count, totals *sum)
     return log(mass);
 }
 
-/* Adds the expected complete-data Hessian of cohort j, in its own location and spread. */
+/* Adds the sum of z z' + Z for cohort j. */
 static void add_own_block(const totals *sum, int j)
 {
     const double *m = sum->moment[j];
     const cmx_component *c = &sum->score->density.components[j];
-    double cross = m[CMX_AB] - 2 * m[CMX_A];
-    const double block[3][3] = {
-        {m[CMX_ONE], m[CMX_A], m[CMX_B]},
-        {m[CMX_A], m[CMX_AA] - m[CMX_ONE] - 2 * c->skew * m[CMX_A], cross},
-        {m[CMX_B], cross, m[CMX_BB] - 2 * m[CMX_B] - c->variance_b * m[CMX_ONE]}};
+    double second[3];
+
+    c->family->curvature(c, (cmx_score_sums){m[CMX_ONE], m[CMX_A], m[CMX_B]}, second);
+    const double block[3][3] = {{m[CMX_ONE], m[CMX_A], m[CMX_B]},
+                                {m[CMX_A], m[CMX_AA] + second[0], m[CMX_AB] + second[1]},
+                                {m[CMX_B], m[CMX_AB] + second[1], m[CMX_BB] + second[2]}};
 
     for (int row = 0; row < 3; row++)
         for (int column = 0; column < 3; column++)
@@ -134,16 +162,16 @@ static void add_own_block(const totals *sum, int j)
 }
 
 /* Turns a pair of derivatives in location and spread into ones in mean and log SD. */
-static inline void to_mean_and_sd(const cmx_family_jacobian *slopes, double *location,
+static inline void to_mean_and_sd(const cmx_family_jacobian *jacobian, double *location,
                                   double *spread)
 {
     double by_location = *location, by_spread = *spread;
 
-    *location = by_location * slopes->first[0][0] + by_spread * slopes->first[1][0];
-    *spread = by_location * slopes->first[0][1] + by_spread * slopes->first[1][1];
+    *location = by_location * jacobian->first[0][0] + by_spread * jacobian->first[1][0];
+    *spread = by_location * jacobian->first[0][1] + by_spread * jacobian->first[1][1];
 }
 
-static void finish_hessian(const totals *sum, const cmx_family_jacobian *slopes)
+static void finish_hessian(const totals *sum, const cmx_family_jacobian *jacobian)
 {
     double(*h)[CMX_MAX_COORDINATES] = sum->score->hessian;
 
@@ -153,15 +181,16 @@ static void finish_hessian(const totals *sum, const cmx_family_jacobian *slopes)
         add_own_block(sum, j);
         for (int other = 0; other <= own; other += 3) {
             for (int i = 0; i < 3; i++)
-                to_mean_and_sd(&slopes[j], &h[own + 1][other + i], &h[own + 2][other + i]);
+                to_mean_and_sd(&jacobian[j], &h[own + 1][other + i], &h[own + 2][other + i]);
             for (int i = 0; i < 3; i++)
-                to_mean_and_sd(&slopes[other / 3], &h[own + i][other + 1], &h[own + i][other + 2]);
+                to_mean_and_sd(&jacobian[other / 3], &h[own + i][other + 1],
+                               &h[own + i][other + 2]);
         }
         for (int row = 1; row < 3; row++)
             for (int column = 1; column < 3; column++)
                 h[own + row][own + column] +=
-                    sum->moment[j][CMX_A] * slopes[j].second[0][row + column - 2] +
-                    sum->moment[j][CMX_B] * slopes[j].second[1][row + column - 2];
+                    sum->moment[j][CMX_A] * jacobian[j].second[0][row + column - 2] +
+                    sum->moment[j][CMX_B] * jacobian[j].second[1][row + column - 2];
         for (int row = own; row < own + 3; row++)
             for (int column = 0; column < own; column++)
                 h[column][row] = h[row][column];
@@ -190,28 +219,30 @@ double cmx_loglik_score(const cmx_grid *grid, const cmx_mixture *mixture, cmx_or
         if (order > CMX_VALUE)
             add_tile(&grid->tiles[t], &integrals, &sum);
     }
-    if (order == CMX_VALUE && !cmx_grid_is_truncated(grid))
+    if (order == CMX_VALUE && !cmx_gear_selects(&grid->gear))
         return loglik;
 
-    double log_mass = add_range(grid, -grid->total, &sum);
+    double log_mass = add_catch(&grid->gear, -grid->total, &sum);
     loglik -= grid->total * log_mass;
-    if (!isfinite(loglik) || order == CMX_VALUE)
-        return isfinite(loglik) ? loglik : -INFINITY;
+    if (!isfinite(loglik))
+        return -INFINITY;
+    if (order == CMX_VALUE)
+        return loglik;
 
-    cmx_family_jacobian slopes[CMX_MAX_COHORTS];
+    cmx_family_jacobian jacobian[CMX_MAX_COHORTS];
     double population = grid->total * exp(-log_mass);
     for (int j = 0; j < sum.k; j++) {
         const double *m = sum.moment[j];
         double *gradient = &score->gradient[3 * j];
 
-        score->expected[j] =
-            (cmx_expected){m[CMX_ONE] + population * score->density.weight[j], m[CMX_A], m[CMX_B]};
-        mixture->family->slopes(&score->density.components[j], &slopes[j]);
+        score->expected[j] = (cmx_score_sums){m[CMX_ONE] + population * score->density.weight[j],
+                                              m[CMX_A], m[CMX_B]};
+        mixture->family->jacobian(&score->density.components[j], &jacobian[j]);
         memcpy(gradient, m, 3 * sizeof *gradient);
-        to_mean_and_sd(&slopes[j], &gradient[CMX_MEAN], &gradient[CMX_LOG_SD]);
+        to_mean_and_sd(&jacobian[j], &gradient[CMX_MEAN], &gradient[CMX_LOG_SD]);
     }
     if (order == CMX_HESSIAN)
-        finish_hessian(&sum, slopes);
+        finish_hessian(&sum, jacobian);
     return loglik;
 }
 
@@ -245,12 +276,12 @@ double cmx_log_certainty(const cmx_grid *grid, const cmx_mixture *mixture)
     return sum;
 }
 
-double cmx_shares_caught(const cmx_density *density, cmx_interval range, double *shares)
+double cmx_shares_caught(const cmx_density *density, const cmx_gear *gear, double *shares)
 {
     double mass = 0;
 
     for (int j = 0; j < density->k; j++) {
-        shares[j] = density->weight[j] * cmx_density_share(density, j, range.lower, range.upper);
+        shares[j] = density->weight[j] * cmx_gear_catches(gear, &density->components[j], NULL);
         mass += shares[j];
     }
     for (int j = 0; j < density->k; j++)

@@ -1,4 +1,4 @@
-/* The one likelihood: classes, open ends, truncation and known animals, for every family. */
+/* The one likelihood: classes, open ends, the gear and known animals, for every family. */
 #ifndef CMX_MODEL_LIKELIHOOD_H
 #define CMX_MODEL_LIKELIHOOD_H
 
@@ -9,15 +9,11 @@
 enum { CMX_LOG_WEIGHT, CMX_MEAN, CMX_LOG_SD, CMX_PER_COHORT };
 enum { CMX_MAX_COORDINATES = CMX_PER_COHORT * CMX_MAX_COHORTS };
 
-/* What EM's E-step yields for a cohort. It includes the animals that a range kept out. */
-typedef struct {
-    double count, sum_a, sum_b; /* B is centred */
-} cmx_expected;
-
 typedef struct {
     cmx_density density;
-    cmx_expected expected[CMX_MAX_COHORTS];                   /* from CMX_GRADIENT up */
-    double gradient[CMX_MAX_COORDINATES];                     /* likewise */
+    /* From CMX_GRADIENT up. EM's E-step includes the animals that the gear missed. */
+    cmx_score_sums expected[CMX_MAX_COHORTS];
+    double gradient[CMX_MAX_COORDINATES];
     double hessian[CMX_MAX_COORDINATES][CMX_MAX_COORDINATES]; /* for CMX_HESSIAN */
 } cmx_score;
 
@@ -31,7 +27,7 @@ double cmx_loglik_score(const cmx_grid *grid, const cmx_mixture *mixture, cmx_or
 /* The sum over animals of the log of their largest membership probability. */
 double cmx_log_certainty(const cmx_grid *grid, const cmx_mixture *mixture);
 
-/* Writes each cohort's share of the animals within `range`; returns the mixture's mass there. */
-double cmx_shares_caught(const cmx_density *density, cmx_interval range, double *shares);
+/* Writes each cohort's share of the catch; returns the share of all animals caught. */
+double cmx_shares_caught(const cmx_density *density, const cmx_gear *gear, double *shares);
 
 #endif

@@ -40,8 +40,7 @@ double cmx_density_share(const cmx_density *density, int j, double lower, double
         return 1;
     if (!(lower < upper))
         return 0;
-    return exp(cmx_class_log_density(&density->components[j], lower, upper, NULL)) *
-           cmx_class_measure(lower, upper);
+    return cmx_class_probability(&density->components[j], lower, upper, NULL);
 }
 
 void cmx_mixture_sort(cmx_mixture *mixture)

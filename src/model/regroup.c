@@ -76,8 +76,9 @@ bool cmx_regroup(const cmx_sample *sample, double origin, double width, cmx_pool
     double lower = sample->classes[first].lower, upper = sample->classes[end - 1].upper;
     double first_bin = floor((lower - origin) / width + edge_slack);
     size_t bins = (size_t)cmx_max(ceil((upper - origin) / width - edge_slack) - first_bin, 1);
-    double least = first ? sample->classes[0].upper : sample->range.lower;
-    double greatest = open_above ? sample->classes[end].lower : sample->range.upper;
+    cmx_interval reach = cmx_gear_reach(&sample->gear);
+    double least = first ? sample->classes[0].upper : reach.lower;
+    double greatest = open_above ? sample->classes[end].lower : reach.upper;
 
     cmx_sample to;
     if (!start_empty(sample, bins + 2, pool, &to))

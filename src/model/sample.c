@@ -4,11 +4,6 @@
 
 #include <math.h>
 
-cmx_interval cmx_hull(cmx_interval a, cmx_interval b)
-{
-    return (cmx_interval){cmx_min(a.lower, b.lower), cmx_max(a.upper, b.upper)};
-}
-
 double cmx_sample_total(const cmx_sample *sample)
 {
     double total = 0;

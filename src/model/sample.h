@@ -3,6 +3,8 @@
 #ifndef CMX_MODEL_SAMPLE_H
 #define CMX_MODEL_SAMPLE_H
 
+#include "model/gear.h"
+
 #include <math.h>
 #include <stdbool.h>
 #include <stddef.h>
@@ -15,27 +17,20 @@ typedef struct {
     uint32_t line, last_line; /* the first and last rows that added to it */
 } cmx_class;
 
-typedef struct {
-    double lower, upper;
-} cmx_interval;
-
 /* A view: it owns nothing, and copies may share their classes. */
 typedef struct {
     cmx_class *classes; /* rising, not overlapping; a table's empty classes are kept */
     size_t n_classes;
-    double width;       /* the step; 0 for exact sizes, NaN when classes differ in width */
-    cmx_interval range; /* sizes that could be caught; infinite when all could */
-    int n_groups;       /* labels among the animals of known age, sex or species */
-    double *known;      /* per class, how many of its animals have each label; or NULL */
+    double width; /* the step; 0 for exact sizes, NaN when classes differ in width */
+    cmx_gear gear;
+    int n_groups;  /* labels among the animals of known age, sex or species */
+    double *known; /* per class, how many of its animals have each label; or NULL */
 } cmx_sample;
 
 static inline bool cmx_class_is_open(const cmx_class *c)
 {
     return isinf(c->lower) || isinf(c->upper);
 }
-
-/* The least interval that holds both. */
-cmx_interval cmx_hull(cmx_interval a, cmx_interval b);
 
 double cmx_sample_total(const cmx_sample *sample);
 

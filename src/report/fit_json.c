@@ -171,8 +171,8 @@ static void put_sizes(json_t **sample, const cmx_analysis *a)
     cmx_put(sample, "open_ends",
             json_boolean(isinf(a->sample.classes[a->sample.n_classes - 1].upper -
                                a->sample.classes->lower)));
-    if (isfinite(a->sample.range.lower) || isfinite(a->sample.range.upper)) {
-        cmx_put(sample, "range", interval_json(a->sample.range));
+    if (cmx_gear_selects(&a->sample.gear)) {
+        cmx_put(sample, "range", interval_json(cmx_gear_reach(&a->sample.gear)));
         cmx_put_number(sample, "left_out", a->left_out);
     }
     cmx_put(sample, "cutoffs", cutoffs_json(a));

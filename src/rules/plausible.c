@@ -57,17 +57,16 @@ static bool is_out_of_order(const cmx_cohort *own, const cmx_cohort *next)
     return next->mean - own->mean < 1.96 * fabs(next->sd - own->sd);
 }
 
-static bool is_unseen(const cmx_density *density, int j, cmx_interval range)
+static bool is_unseen(const cmx_density *density, int j, const cmx_gear *gear)
 {
-    return cmx_density_share(density, j, range.lower, range.upper) < 0.1;
+    return cmx_gear_catches(gear, &density->components[j], NULL) < 0.1;
 }
 
-cmx_flaw cmx_flaw_of(const cmx_model *model, const cmx_mixture *mixture, cmx_interval range)
+cmx_flaw cmx_flaw_of(const cmx_model *model, const cmx_mixture *mixture, const cmx_gear *gear)
 {
     const cmx_cohort *c = mixture->cohorts;
     cmx_density density;
-    bool truncated =
-        (isfinite(range.lower) || isfinite(range.upper)) && cmx_density_init(&density, mixture);
+    bool truncated = cmx_gear_selects(gear) && cmx_density_init(&density, mixture);
 
     for (int j = 0; j < mixture->k; j++) {
         /* Known animals vouch for their cohorts. */
@@ -79,7 +78,7 @@ cmx_flaw cmx_flaw_of(const cmx_model *model, const cmx_mixture *mixture, cmx_int
             return CMX_OUT_OF_ORDER;
         if (unvouched_pair && cmx_is_too_close(cmx_separation(mixture, j - 1)))
             return CMX_TOO_CLOSE;
-        if (truncated && is_unseen(&density, j, range))
+        if (truncated && is_unseen(&density, j, gear))
             return CMX_UNSEEN;
     }
     return CMX_SOUND;

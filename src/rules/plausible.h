@@ -22,7 +22,7 @@ extern const char *const cmx_flaw_clauses[CMX_N_FLAWS];
 
 /* The first flaw that a fitted mixture shows by itself. The others depend on the effective sample
  * size or on the rival fits, and have their own tests below. */
-cmx_flaw cmx_flaw_of(const cmx_model *model, const cmx_mixture *mixture, cmx_interval range);
+cmx_flaw cmx_flaw_of(const cmx_model *model, const cmx_mixture *mixture, const cmx_gear *gear);
 
 bool cmx_has_too_few(double animals);
 bool cmx_is_too_close(double separation);

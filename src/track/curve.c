@@ -4,7 +4,7 @@
 
 #include <math.h>
 
-static const double turn = 2 * M_PI;
+static const double turn = 2 * CMX_PI;
 
 /* Somers's S(t)/K, the seasonal shift in age: C sin 2π(t - phase) / 2π. */
 static double season(const double *theta, double time)

@@ -38,7 +38,7 @@ static double link_cost(const cmx_drift *drift, const cmx_sighting *from, double
                          : 5 * log1p(cmx_square(miss) / spread / 4);
 
     return squared / 2 +
-           log(2 * M_PI * (noise + cmx_square(slower * growth)) / cmx_square(drift->span)) / 2 +
+           log(2 * CMX_PI * (noise + cmx_square(slower * growth)) / cmx_square(drift->span)) / 2 +
            share_cost * cmx_square(sqrt(from->share) - sqrt(to->share));
 }
 

@@ -20,7 +20,7 @@ bool cmx_share_problem_init(cmx_share_problem *problem, const cmx_grid *grid,
     problem->offset = 0;
     for (int j = 0; j < density.k; j++) {
         problem->caught[j] =
-            cmx_max(cmx_density_share(&density, j, grid->range.lower, grid->range.upper), 1e-12);
+            cmx_max(cmx_gear_catches(&grid->gear, &density.components[j], NULL), 1e-12);
         density.weight[j] = 1 / problem->caught[j];
     }
     for (const cmx_tile *tile = grid->tiles; tile < grid->tiles + grid->n_tiles; tile++) {

@@ -64,7 +64,7 @@ typedef struct {
 
 static void line_up(const cmx_stock *stock, const cmx_visit *visit, bool only_present, lineup *l)
 {
-    cmx_interval range = visit->problem->sample.range;
+    cmx_interval range = cmx_gear_reach(&visit->problem->sample.gear);
 
     l->mixture.family = stock->family;
     l->mixture.k = 0;
@@ -97,7 +97,7 @@ static void keep_shares(const lineup *l, cmx_visit *visit)
 
 static cmx_mixture weighted(const cmx_visit *visit, lineup *l)
 {
-    cmx_interval range = visit->problem->sample.range;
+    cmx_interval range = cmx_gear_reach(&visit->problem->sample.gear);
     cmx_density density;
     double sum = 0;
 

@@ -36,12 +36,12 @@ static void add_animals(cmx_cloud *cloud, const cmx_animals *animals, double sca
         double x[CMX_MAX_TRAITS] = {0}, count = scale * animals->rows[i].count;
 
         for (int t = 0; t < d; t++) {
-            double step = animals->step[t] / (cloud->family->logged ? traits[t] : 1);
+            double step = animals->step[t] / (cloud->family->positive ? traits[t] : 1);
 
-            x[t] = cloud->family->logged ? log(traits[t]) : traits[t];
+            x[t] = cloud->family->positive ? log(traits[t]) : traits[t];
             cloud->origin[t] += count * x[t];
             cloud->rounding[t * d + t] += count * step * step / 12;
-            cloud->log_jacobian -= cloud->family->logged ? count * x[t] : 0;
+            cloud->log_jacobian -= cloud->family->positive ? count * x[t] : 0;
         }
         add_point(cloud, x, count, animals->rows[i].label);
     }

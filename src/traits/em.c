@@ -138,7 +138,7 @@ static bool expand(const cmx_group *g, int d, double *coefficient)
     cmx_invert(factor, d, precision);
     for (int a = 0; a < d; a++)
         determinant *= factor[a * d + a];
-    coefficient[0] = log(g->weight / determinant) - d * log(2 * M_PI) / 2;
+    coefficient[0] = log(g->weight / determinant) - d * log(2 * CMX_PI) / 2;
     for (int a = 0; a < d; a++) {
         coefficient[1 + a] = 0;
         for (int b = 0; b < d; b++)

@@ -10,9 +10,9 @@ cmx_group cmx_group_in_units(const cmx_groups *mixture, int j)
     cmx_group group = mixture->groups[j];
     int d = mixture->d;
 
-    for (int a = 0; mixture->family->logged && a < d; a++)
+    for (int a = 0; mixture->family->positive && a < d; a++)
         group.mean[a] = exp(group.mean[a] + group.covariance[a * d + a] / 2);
-    for (int i = 0; mixture->family->logged && i < d * d; i++)
+    for (int i = 0; mixture->family->positive && i < d * d; i++)
         group.covariance[i] = group.mean[i / d] * group.mean[i % d] * expm1(group.covariance[i]);
     return group;
 }
@@ -21,9 +21,9 @@ cmx_group cmx_group_from_units(const cmx_family *family, int d, const cmx_group 
 {
     cmx_group own = *group;
 
-    for (int i = 0; family->logged && i < d * d; i++)
+    for (int i = 0; family->positive && i < d * d; i++)
         own.covariance[i] = log1p(group->covariance[i] / (group->mean[i / d] * group->mean[i % d]));
-    for (int a = 0; family->logged && a < d; a++)
+    for (int a = 0; family->positive && a < d; a++)
         own.mean[a] = log(group->mean[a]) - own.covariance[a * d + a] / 2;
     return own;
 }
@@ -47,7 +47,7 @@ bool cmx_group_membership(const cmx_groups *mixture, const double *traits, doubl
     double x[CMX_MAX_TRAITS];
 
     for (int t = 0; t < mixture->d; t++) {
-        x[n] = mixture->family->logged ? log(traits[t]) : traits[t];
+        x[n] = mixture->family->positive ? log(traits[t]) : traits[t];
         if (isfinite(x[n]))
             had[n++] = t;
     }

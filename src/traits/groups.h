@@ -12,7 +12,7 @@ typedef struct {
 } cmx_group;
 
 typedef struct {
-    const cmx_family *family; /* with cmx_lognormal, means and covariances are of the logs */
+    const cmx_family *family; /* if it is positive, means and covariances are of the logs */
     int k, d;
     cmx_group groups[CMX_MAX_COHORTS];
 } cmx_groups;

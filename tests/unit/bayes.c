@@ -33,7 +33,7 @@ static double likelihood_of(const cmx_sample *sample, const cmx_mixture *m)
                                     ? gsl_ran_gaussian_pdf(c->value - own->mean, own->sd)
                                     : reference_cdf(m->family, own, c->upper) -
                                           reference_cdf(m->family, own, c->lower));
-            caught += own->weight * (1 - reference_cdf(m->family, own, sample->range.lower));
+            caught += own->weight * (1 - reference_cdf(m->family, own, sample->gear.range.lower));
         }
         product *= pow(p / caught, c->count);
     }

@@ -105,7 +105,7 @@ TEST(equal_normal_cohorts_part_midway)
     cmx_density_init(&density, &(cmx_mixture){&cmx_normal, 2, {{0.5, 10, 2, 0}, {0.5, 16, 2, 0}}});
     assert_int_equal(cmx_find_cutoffs(&density, span, cutoffs), 1);
     assert_near(cutoffs->size, 13, 1e-12);
-    cmx_misassigned(&density, cutoffs, 1, span, (cmx_interval){-INFINITY, INFINITY}, wrong);
+    cmx_misassigned(&density, cutoffs, 1, span, &CMX_PERFECT_GEAR, wrong);
     assert_near(wrong[0], gsl_cdf_ugaussian_P(-1.5), 1e-8);
     /* The log odds rise by 6 / 2² for each unit of size. */
     assert_int_equal(cmx_undecided_bands(&density, span, 0.9, bands), 1);

@@ -21,7 +21,7 @@ static double reference_loglik(const cmx_sample *sample, const cmx_mixture *m)
     double loglik = 0, caught = 0;
 
     for (int j = 0; j < m->k; j++)
-        caught += reference_probability(m, j, sample->range.lower, sample->range.upper);
+        caught += reference_probability(m, j, sample->gear.range.lower, sample->gear.range.upper);
     for (size_t i = 0; i < sample->n_classes; i++) {
         const cmx_class *c = &sample->classes[i];
         double p = 0;
@@ -41,7 +41,7 @@ static double reference_loglik(const cmx_sample *sample, const cmx_mixture *m)
 static void complicate(cmx_sample *sample, cmx_mixture *mixture, cmx_pool *pool)
 {
     *sample = cmx_sample_slice(sample, 1, sample->n_classes - 1);
-    sample->range.lower = sample->classes->lower;
+    sample->gear.range.lower = sample->classes->lower;
     sample->classes[sample->n_classes - 1].upper = INFINITY;
     sample->n_groups = 3;
     sample->known = cmx_pool_alloc(pool, 3 * sample->n_classes, sizeof *sample->known);
@@ -94,11 +94,11 @@ TEST(an_outlier_keeps_its_exact_log_density)
 {
     cmx_mixture one = {&cmx_normal, 1, {{1, 0, 1, 0}}};
     cmx_sample sample = {(cmx_class[]){{0, 0, 0, .count = 1}, {100, 100, 100, .count = 1}}, 2,
-                         .range = {-INFINITY, INFINITY}};
+                         .gear = CMX_PERFECT_GEAR};
     cmx_grid grid;
 
     assert_true(cmx_grid_init(&grid, &sample, 1, pool));
-    assert_near(cmx_loglik(&grid, &one), -log(2 * M_PI) - 5000, 1e-9);
+    assert_near(cmx_loglik(&grid, &one), -log(2 * CMX_PI) - 5000, 1e-9);
 }
 
 static void check_derivatives(const cmx_grid *grid, const cmx_model *model, const cmx_mixture *at)

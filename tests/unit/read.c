@@ -74,7 +74,7 @@ TEST(the_rounding_step_is_found_at_any_scale)
         assert_near(cmx_rounding_step(values, CMX_COUNT(values)) / steps[s], 1, 1e-9);
     }
     assert_near(cmx_rounding_step((double[]){10.1F, 10.3F, 10.4F, 12.7F}, 4), 0.1, 1e-12);
-    assert_near(cmx_rounding_step((double[]){M_SQRT2, M_E, M_PI}, 3), 0, 0);
+    assert_near(cmx_rounding_step((double[]){M_SQRT2, M_E, CMX_PI}, 3), 0, 0);
     assert_true(isnan(cmx_class_step((double[]){1, 3, 6, 10.5}, 4)));
 }
 

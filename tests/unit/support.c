@@ -42,7 +42,7 @@ static double draw(const cmx_mixture *truth, const gsl_rng *rng)
 static cmx_sample empty_sample(size_t room, double width, cmx_pool *pool)
 {
     return (cmx_sample){cmx_pool_alloc(pool, room, sizeof(cmx_class)), 0, width,
-                        .range = {-INFINITY, INFINITY}};
+                        .gear = CMX_PERFECT_GEAR};
 }
 
 static void add(cmx_sample *sample, double size, double count)

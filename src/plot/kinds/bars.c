@@ -31,8 +31,8 @@ size_t cmx_curve_sizes(cmx_figure *f, const cmx_analysis *a, cmx_interval span,
 {
     enum { MOST_SIZES = 1500 };
     double *list = cmx_pool_alloc(&f->pool, MOST_SIZES, sizeof *list);
-    double size = cmx_max(span.lower, a->sample.range.lower),
-           end = cmx_min(span.upper, a->sample.range.upper);
+    double size = cmx_max(span.lower, cmx_gear_reach(&a->sample.gear).lower),
+           end = cmx_min(span.upper, cmx_gear_reach(&a->sample.gear).upper);
     double longest = (span.upper - span.lower) / (f->study->n > 1 ? 70 : 200);
     size_t n = 0;
 
@@ -108,9 +108,10 @@ static void make_bars(cmx_figure *f, const cmx_analysis *a, double wanted, cmx_b
 
     double shares[CMX_MAX_COHORTS], tallest_bar = bars->tallest;
     bars->area = a->selection.n_fitted * bars->unit /
-                 cmx_shares_caught(&bars->density, sample.range, shares);
+                 cmx_shares_caught(&bars->density, &sample.gear, shares);
     for (int j = 0; j < a->mixture.k; j++) {
-        double at = cmx_clamp(a->mixture.cohorts[j].mean, sample.range.lower, sample.range.upper);
+        double at = cmx_clamp(a->mixture.cohorts[j].mean, cmx_gear_reach(&sample.gear).lower,
+                              cmx_gear_reach(&sample.gear).upper);
 
         bars->tallest = cmx_clamp(cmx_curve_height(&bars->density, bars->area, -1, at),
                                   bars->tallest, 3 * tallest_bar);

@@ -15,11 +15,6 @@ static const char *line_for(cmx_figure *f, cmx_spread spread)
     return cmx_string(f, "%s lw 1.3", cmx_line_of(f, (int)spread));
 }
 
-static int family_number(const cmx_family *family)
-{
-    return family == &cmx_normal ? 0 : family == &cmx_gamma ? 1 : 2;
-}
-
 static void set_y_axis(cmx_figure *f, const cmx_selection *s)
 {
     cmx_interval range = {0, squeezed(10)};
@@ -65,7 +60,7 @@ static void add_model(cmx_figure *f, const cmx_selection *s, const cmx_family *f
     for (int sound = 0; sound < 2; sound++)
         cmx_layer(f,
                   "%s using 1:($3 == %d ? $2 : NaN) with points %s lw 0.8 ps %s * point_size lc %s",
-                  block, sound, cmx_point_of(f, family_number(family), sound),
+                  block, sound, cmx_point_of(f, cmx_family_number(family), sound),
                   f->sheet.panels > 1 ? "0.6" : "1", cmx_colour_of(f, (int)spread));
 }
 
@@ -102,7 +97,7 @@ cmx_status cmx_draw_criterion(cmx_figure *f, cmx_error *err)
         for (size_t i = 0; a->outcome == CMX_FITTED && i < a->selection.n; i++) {
             const cmx_candidate *c = &a->selection.candidates[i];
 
-            has_spread[c->spread] = has_family[family_number(c->family)] = true;
+            has_spread[c->spread] = has_family[cmx_family_number(c->family)] = true;
             has_flaw |= c->flaw != CMX_SOUND;
             cohorts = cmx_hull(cohorts, (cmx_interval){c->k, c->k});
             furthest = cmx_max(furthest, fabs(cmx_distance(&a->selection, c)));

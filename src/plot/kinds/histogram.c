@@ -54,7 +54,7 @@ static void add_band(cmx_figure *f, const cmx_analysis *a, const cmx_bars *bars,
         cmx_density density;
         bool valid = cmx_density_init(&density, &a->draws.mixtures[d]);
         double area = valid ? a->selection.n_fitted * bars->unit /
-                                  cmx_shares_caught(&density, a->sample.range, shares)
+                                  cmx_shares_caught(&density, &a->sample.gear, shares)
                             : NAN;
 
         for (size_t i = 0; i < n; i++)

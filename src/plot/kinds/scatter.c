@@ -12,7 +12,8 @@ static void ellipse_point(const cmx_analysis *an, int j, int a, int b, int step,
 {
     const cmx_groups *groups = &an->traits->groups;
     const cmx_group *g = &groups->groups[j];
-    double radius = sqrt(-2 * log1p(-an->settings->level)), angle = 2 * M_PI * step / ELLIPSE_STEPS;
+    double radius = sqrt(-2 * log1p(-an->settings->level)),
+           angle = 2 * CMX_PI * step / ELLIPSE_STEPS;
     double sd_a = sqrt(g->covariance[a * groups->d + a]),
            sd_b = sqrt(g->covariance[b * groups->d + b]);
 
@@ -21,7 +22,7 @@ static void ellipse_point(const cmx_analysis *an, int j, int a, int b, int step,
         g->mean[b] +
         radius * sd_b *
             cos(angle - acos(cmx_clamp(g->covariance[a * groups->d + b] / (sd_a * sd_b), -1, 1)));
-    for (int i = 0; groups->family->logged && i < 2; i++)
+    for (int i = 0; groups->family->positive && i < 2; i++)
         point[i] = exp(point[i]);
 }
 

@@ -104,7 +104,7 @@ static void add_paths(cmx_figure *f, const terrain *t)
     const char *block = cmx_block(f, "paths");
 
     for (int start = 0; start < STARTS; start++) {
-        double angle = 2 * M_PI * (start + 0.4) / STARTS, path[CMX_LONGEST_PATH][2];
+        double angle = 2 * CMX_PI * (start + 0.4) / STARTS, path[CMX_LONGEST_PATH][2];
 
         for (int i = 0; i < 2; i++)
             path[0][i] = t->ranges[i].lower + (t->ranges[i].upper - t->ranges[i].lower) *

@@ -193,8 +193,7 @@ static cmx_status check_overlap(const cmx_sample *sample, bool numbers, const ch
 cmx_status cmx_make_classes(const cmx_tally *tally, const cmx_class_rules *rules, cmx_pool *pool,
                             cmx_sample *sample, cmx_error *err)
 {
-    *sample =
-        (cmx_sample){.width = NAN, .range = {-INFINITY, INFINITY}, .n_groups = rules->n_groups};
+    *sample = (cmx_sample){.width = NAN, .gear = CMX_PERFECT_GEAR, .n_groups = rules->n_groups};
     if (tally->n == 0)
         return CMX_OK;
     sample->classes = cmx_pool_alloc(pool, tally->n, sizeof *sample->classes);

@@ -32,18 +32,21 @@ libcohortmix_a_SOURCES = \
     src/base/text.c src/base/text.h \
     src/base/vector.c src/base/vector.h \
     src/bayes/allocation.c src/bayes/allocation.h \
+    src/bayes/conjugate.c src/bayes/conjugate.h \
     src/bayes/diagnostics.c src/bayes/diagnostics.h \
     src/bayes/metropolis.c src/bayes/metropolis.h \
     src/bayes/point.c src/bayes/point.h \
-    src/bayes/prior.c src/bayes/prior.h \
     src/bayes/sampler.c src/bayes/sampler.h \
     src/bayes/summary.c src/bayes/summary.h \
     src/fit/climb.c src/fit/climb.h \
+    src/fit/joint.c src/fit/joint.h \
+    src/fit/levels.c src/fit/levels.h \
     src/fit/newton.c src/fit/newton.h \
     src/fit/problem.c src/fit/problem.h \
     src/fit/race.c src/fit/race.h \
     src/fit/search.c src/fit/search.h \
     src/fit/selection.c src/fit/selection.h \
+    src/fit/shares.c src/fit/shares.h \
     src/fit/starts.c src/fit/starts.h \
     src/infer/bootstrap.c src/infer/bootstrap.h \
     src/infer/cutoffs.c src/infer/cutoffs.h \
@@ -66,8 +69,10 @@ libcohortmix_a_SOURCES = \
     src/model/kernel.c src/model/kernel.h \
     src/model/likelihood.c src/model/likelihood.h \
     src/model/map.c src/model/map.h \
+    src/model/map_derivatives.c \
     src/model/mixture.c src/model/mixture.h \
     src/model/model.c src/model/model.h \
+    src/model/objective.c src/model/objective.h \
     src/model/regroup.c src/model/regroup.h \
     src/model/sample.c src/model/sample.h \
     src/plot/figure.c src/plot/figure.h \
@@ -135,7 +140,6 @@ libcohortmix_a_SOURCES = \
     src/track/curve.c src/track/curve.h \
     src/track/curve_search.c src/track/curve_search.h \
     src/track/link.c src/track/link.h \
-    src/track/shares.c src/track/shares.h \
     src/track/stock.c src/track/stock.h \
     src/traits/cloud.c src/traits/cloud.h \
     src/traits/em.c src/traits/em.h \

@@ -9,7 +9,6 @@
 
 #include <limits.h>
 #include <math.h>
-#include <string.h>
 
 static const double close_rival = 10, loose_error = 0.2, least_animals = 30;
 
@@ -43,19 +42,11 @@ static bool estimate(const uncertainty *u, cmx_derived derived, const cmx_scale 
     return found;
 }
 
-static cmx_curve with_theta(const cmx_curve *curve, const double *theta)
-{
-    cmx_curve moved = *curve;
-
-    memcpy(moved.theta, theta, sizeof moved.theta);
-    return moved;
-}
-
 static void growth_values(const void *context, const double *theta, double *values)
 {
     const cmx_series *series = context;
     const double *fitted = series->curve.theta;
-    cmx_curve curve = with_theta(&series->curve, theta);
+    cmx_curve curve = cmx_curve_at(&series->curve, theta);
     double fitted_phase = atan2(fitted[CMX_SEASON_SIN], fitted[CMX_SEASON_COS]) / (2 * CMX_PI);
 
     values[CMX_LINF] = exp(theta[CMX_LOG_LINF]);
@@ -81,7 +72,7 @@ typedef struct {
 static void means_and_sds(const void *context, const double *theta, double *values)
 {
     const year_classes *classes = context;
-    cmx_curve curve = with_theta(classes->curve, theta);
+    cmx_curve curve = cmx_curve_at(classes->curve, theta);
 
     for (int j = 0; j < classes->k; j++) {
         values[j] = cmx_curve_mean(&curve, classes->years[j], classes->date);
@@ -140,7 +131,7 @@ static void record_sample(cmx_series *series, const cmx_stock *stock, const cmx_
 {
     year_classes classes = {.curve = &series->curve, .date = visit->date};
 
-    a->mixture = cmx_stock_mixture(stock, visit, classes.years);
+    a->mixture = cmx_stock_mixture(stock, (size_t)(visit - stock->visits), classes.years);
     a->dispersion = series->dispersion;
     classes.k = a->mixture.k;
     record_model(a, visit->problem, stock);
@@ -204,12 +195,13 @@ static void record_series(cmx_series *series, cmx_curve_fit *found, const cmx_an
     static const cmx_scale scales[CMX_N_GROWTH_VALUES] = {
         [CMX_LINF] = CMX_LOG, [CMX_K] = CMX_LOG, [CMX_AMPLITUDE] = CMX_LOG};
     cmx_stock *stock = &found->best;
-    uncertainty u = {cmx_stock_objective(stock), .curve = stock->curve,
+    cmx_joint joint = cmx_stock_joint(stock);
+    uncertainty u = {cmx_joint_objective(&joint), .curve = stock->curve,
                      .inflation = sqrt(found->dispersion),
                      .level = series->analyses->settings->level};
     double largest = 0;
 
-    u.objective.evaluate(stock, u.curve.theta, &u.derivatives);
+    u.objective.evaluate(&joint, u.curve.theta, &u.derivatives);
     u.objective.evaluate = kept_derivatives;
     u.objective.context = &u;
     series->followed = true;
@@ -223,8 +215,9 @@ static void record_series(cmx_series *series, cmx_curve_fit *found, const cmx_an
     series->first_year = INT_MAX;
     series->recruit_size = INFINITY;
     for (const cmx_visit *v = stock->visits; v < stock->visits + stock->n; v++) {
-        if (v->youngest - v->k + 1 < series->first_year)
-            series->first_year = v->youngest - v->k + 1;
+        int oldest = v->youngest - stock->parts[v - stock->visits].k + 1;
+
+        series->first_year = cmx_min_int(series->first_year, oldest);
         series->recruit_size = cmx_min(series->recruit_size, v->problem->sample.classes->value);
         largest = cmx_max(largest, cmx_sample_span(&v->problem->sample).upper);
     }

@@ -69,13 +69,13 @@ static double log_gamma_draw(const gsl_rng *rng, double shape)
                : log(gsl_ran_gamma(rng, shape + 1, 1)) + log(gsl_rng_uniform_pos(rng)) / shape;
 }
 
-static void draw_weights(const cmx_posterior_density *target, const share *shares,
-                         const gsl_rng *rng, double *theta)
+static void draw_weights(const cmx_posterior_density *target, const cmx_conjugate *prior,
+                         const share *shares, const gsl_rng *rng, double *theta)
 {
     double of_held = 0;
 
     for (int j = 0; j < target->map.model.k; j++) {
-        theta[j] = log_gamma_draw(rng, target->prior.weights[j] + shares[j].count);
+        theta[j] = log_gamma_draw(rng, prior->weights[j] + shares[j].count);
         if (cmx_map_holds(&target->map, j))
             of_held = theta[j];
     }
@@ -83,17 +83,17 @@ static void draw_weights(const cmx_posterior_density *target, const share *share
         theta[j] -= of_held;
 }
 
-static double draw_log_sd(const cmx_prior *prior, const share *own, const gsl_rng *rng)
+static double draw_log_sd(const cmx_conjugate *prior, const share *own, const gsl_rng *rng)
 {
     return (log(prior->rate + own->squares / 2) -
             log_gamma_draw(rng, prior->shape + own->count / 2)) /
            2;
 }
 
-static void draw_means_and_sds(const cmx_posterior_density *target, const cmx_mixture *mixture,
-                               share *shares, const gsl_rng *rng, double *theta)
+static void draw_means_and_sds(const cmx_posterior_density *target, const cmx_conjugate *prior,
+                               const cmx_mixture *mixture, share *shares, const gsl_rng *rng,
+                               double *theta)
 {
-    const cmx_prior *prior = &target->prior;
     double *spread = theta + target->map.spread_at,
            prior_precision = 1 / cmx_square(prior->mean_sd);
     bool unequal = target->map.model.spread == CMX_UNEQUAL;
@@ -119,8 +119,8 @@ static void draw_means_and_sds(const cmx_posterior_density *target, const cmx_mi
         spread[0] = draw_log_sd(prior, &pooled, rng);
 }
 
-void cmx_allocation_sweep(const cmx_posterior_density *target, cmx_allocation kind,
-                          const gsl_rng *rng, cmx_point *point)
+void cmx_allocation_sweep(const cmx_posterior_density *target, const cmx_conjugate *prior,
+                          cmx_allocation kind, const gsl_rng *rng, cmx_point *point)
 {
     const cmx_grid *grid = target->grid;
     share shares[CMX_MAX_COHORTS] = {{0}};
@@ -137,9 +137,9 @@ void cmx_allocation_sweep(const cmx_posterior_density *target, cmx_allocation ki
 
     cmx_point next;
     cmx_point_copy(target, &next, point);
-    draw_weights(target, shares, rng, next.theta);
+    draw_weights(target, prior, shares, rng, next.theta);
     if (kind == CMX_CONJUGATE)
-        draw_means_and_sds(target, &point->mixture, shares, rng, next.theta);
+        draw_means_and_sds(target, prior, &point->mixture, shares, rng, next.theta);
     cmx_point_evaluate(target, &next);
     /* Only a draw beyond the range of a double is turned down. */
     if (isfinite(next.log_posterior))

@@ -3,6 +3,7 @@
 #ifndef CMX_BAYES_ALLOCATION_H
 #define CMX_BAYES_ALLOCATION_H
 
+#include "bayes/conjugate.h"
 #include "bayes/point.h"
 
 #include <gsl/gsl_rng.h>
@@ -16,7 +17,7 @@ typedef enum {
 cmx_allocation cmx_allocation_for(const cmx_posterior_density *target);
 
 /* Takes time by classes, not by animals. */
-void cmx_allocation_sweep(const cmx_posterior_density *target, cmx_allocation kind,
-                          const gsl_rng *rng, cmx_point *point);
+void cmx_allocation_sweep(const cmx_posterior_density *target, const cmx_conjugate *prior,
+                          cmx_allocation kind, const gsl_rng *rng, cmx_point *point);
 
 #endif

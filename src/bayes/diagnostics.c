@@ -36,20 +36,7 @@ bool cmx_chain_layout_init(cmx_chain_layout *layout, size_t chains, size_t lengt
 
 CMX_VECTORISED static double dot(const double *x, const double *y, size_t n)
 {
-    /* Four sums at once hide the time that each addition waits for the last. */
-    double a = 0, b = 0, c = 0, d = 0;
-    size_t quarter = n / 4;
-
-#pragma omp simd reduction(+ : a, b, c, d)
-    for (size_t i = 0; i < quarter; i++) {
-        a += x[i] * y[i];
-        b += x[i + quarter] * y[i + quarter];
-        c += x[i + 2 * quarter] * y[i + 2 * quarter];
-        d += x[i + 3 * quarter] * y[i + 3 * quarter];
-    }
-    for (size_t i = 4 * quarter; i < n; i++)
-        a += x[i] * y[i];
-    return a + b + c + d;
+    return cmx_dot(x, y, (int)n);
 }
 
 CMX_VECTORISED static double subtract_mean(double *values, size_t n)

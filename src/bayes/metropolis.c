@@ -26,11 +26,7 @@ void cmx_shape_from_information(cmx_shape *shape, const cmx_posterior_density *t
     cmx_objective objective = {.n = map->n};
     cmx_derivatives derivatives;
 
-    cmx_loglik_derivatives(target->grid, map, theta, &derivatives);
-    /* The prior's curvature, roughly, so that a flat likelihood still gives a usable shape. */
-    for (int p = 0; p < map->n; p++)
-        derivatives.hessian[p * map->n + p] -=
-            is_mean(map, p) ? 1 / cmx_square(target->prior.mean_sd) : 0.5;
+    cmx_height_derivatives(target->grid, map, theta, &derivatives);
     while (
         !cmx_factor_information(&objective, &derivatives, target->free, n, damping, information) &&
         damping < 1e9)
@@ -128,7 +124,7 @@ bool cmx_walk(const cmx_posterior_density *target, const cmx_shape *shape, const
 bool cmx_nudge(const cmx_posterior_density *target, const gsl_rng *rng, cmx_point *point)
 {
     int p = target->free[gsl_rng_uniform_int(rng, (unsigned long)target->n_free)];
-    double widest = is_mean(&target->map, p) ? target->prior.mean_sd / 2 : 2;
+    double widest = is_mean(&target->map, p) ? target->span / 2 : 2;
     cmx_point proposed;
 
     memcpy(proposed.theta, point->theta, (size_t)target->map.n * sizeof *point->theta);

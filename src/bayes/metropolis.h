@@ -13,7 +13,7 @@ typedef struct {
     double factor[CMX_MAX_PARAMETERS * CMX_MAX_PARAMETERS]; /* Cholesky's, of the covariance */
 } cmx_shape;
 
-/* The shape that the observed information gives at `theta`. */
+/* The shape that the posterior's curvature gives at `theta`. */
 void cmx_shape_from_information(cmx_shape *shape, const cmx_posterior_density *target,
                                 const double *theta);
 

@@ -4,13 +4,13 @@
 #include <string.h>
 
 void cmx_posterior_density_init(cmx_posterior_density *target, const cmx_grid *grid,
-                                const cmx_model *model, const cmx_mixture *fit,
-                                const cmx_prior *prior, double *theta)
+                                const cmx_model *model, const cmx_mixture *fit, double span,
+                                double *theta)
 {
     cmx_map *map = &target->map;
 
     target->grid = grid;
-    target->prior = *prior;
+    target->span = span;
     target->n_free = 0;
     cmx_map_pack(map, model, fit, theta);
     cmx_map_identify(map, theta);
@@ -28,15 +28,13 @@ void cmx_posterior_density_init(cmx_posterior_density *target, const cmx_grid *g
 void cmx_point_evaluate(const cmx_posterior_density *target, cmx_point *point)
 {
     const cmx_map *map = &target->map;
-    bool allowed = cmx_map_unpack(map, point->theta, &point->mixture);
+    cmx_height height = cmx_height_at(target->grid, map, point->theta, &point->mixture);
+    bool allowed = isfinite(height.loglik);
 
     for (int i = 0; i < target->n_free; i++)
         allowed &= point->theta[target->free[i]] > map->lower[target->free[i]];
-    point->loglik = allowed ? cmx_loglik(target->grid, &point->mixture) : -INFINITY;
-    point->log_posterior =
-        point->loglik + cmx_log_prior(&target->prior, map, point->theta, &point->mixture);
-    if (!isfinite(point->log_posterior))
-        point->log_posterior = -INFINITY;
+    point->loglik = height.loglik;
+    point->log_posterior = allowed ? cmx_total(height) : -INFINITY;
 }
 
 void cmx_point_copy(const cmx_posterior_density *target, cmx_point *to, const cmx_point *from)

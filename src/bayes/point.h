@@ -2,14 +2,13 @@
 #ifndef CMX_BAYES_POINT_H
 #define CMX_BAYES_POINT_H
 
-#include "bayes/prior.h"
-#include "model/likelihood.h"
+#include "model/objective.h"
 
 /* What all chains share. */
 typedef struct {
     const cmx_grid *grid; /* its counts are the effective ones */
     cmx_map map;
-    cmx_prior prior;
+    double span; /* of the sizes, or of the prior on means: the longest useful step in one */
     int n_free, free[CMX_MAX_PARAMETERS];
 } cmx_posterior_density;
 
@@ -19,11 +18,11 @@ typedef struct {
     cmx_mixture mixture;
 } cmx_point;
 
-/* Sets up the density around a fit, and writes the fit's θ. The limits of the search are lifted,
- * since the prior takes their place. */
+/* Sets up the density around a fit of a model with a prior, and writes the fit's θ. The limits of
+ * the search are lifted, since the prior takes their place. */
 void cmx_posterior_density_init(cmx_posterior_density *target, const cmx_grid *grid,
-                                const cmx_model *model, const cmx_mixture *fit,
-                                const cmx_prior *prior, double *theta);
+                                const cmx_model *model, const cmx_mixture *fit, double span,
+                                double *theta);
 
 /* Completes a point from its θ. The log posterior is -INFINITY where θ is not allowed. */
 void cmx_point_evaluate(const cmx_posterior_density *target, cmx_point *point);

@@ -44,7 +44,8 @@ static void sweep(const run *r, chain *c)
     bool everything = !c->jumps_do_well || c->iteration % RARELY == 0;
 
     if (everything && r->posterior->allocation != CMX_NO_ALLOCATION)
-        cmx_allocation_sweep(&r->target, r->posterior->allocation, c->rng, &c->point);
+        cmx_allocation_sweep(&r->target, &r->posterior->prior, r->posterior->allocation, c->rng,
+                             &c->point);
     if (everything)
         cmx_walk(&r->target, &c->shape, c->rng, &c->point);
     for (int i = 0; !c->jumps_do_well && i < r->target.map.model.k; i++)
@@ -193,8 +194,8 @@ cmx_status cmx_sample_posterior(const cmx_sampling *sampling, const cmx_sampler_
         return status;
     if (cmx_model_df(fitted->model) == 0)
         return cmx_fail(err, CMX_ERR_USAGE, "--gibbs has nothing to sample: every value is fixed.");
-    if (!cmx_prior_complete(&posterior->prior, fitted->mixture,
-                            cmx_sample_span(&fitted->problem->sample)))
+    if (!cmx_conjugate_complete(&posterior->prior, fitted->mixture,
+                                cmx_sample_span(&fitted->problem->sample)))
         return cmx_fail(err, CMX_ERR_INPUT,
                         "the chosen model has %d cohorts, and --prior must list one value or one "
                         "for each. Set the number with -k.",
@@ -212,9 +213,13 @@ cmx_status cmx_sample_posterior(const cmx_sampling *sampling, const cmx_sampler_
     if (done) {
         double theta[CMX_MAX_PARAMETERS];
 
+        cmx_prior prior = cmx_conjugate_prior(&posterior->prior);
+        cmx_model model = *fitted->model;
+
+        model.prior = &prior;
         cmx_grid_scale(&grid, 1 / sampling->dispersion);
-        cmx_posterior_density_init(&r.target, &grid, fitted->model, fitted->mixture,
-                                   &posterior->prior, theta);
+        cmx_posterior_density_init(&r.target, &grid, &model, fitted->mixture,
+                                   posterior->prior.mean_sd, theta);
         posterior->allocation = cmx_allocation_for(&r.target);
         start_chains(&r, theta);
         done = run_until_converged(&r, options->iterations == 0, pool) &&

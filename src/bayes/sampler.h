@@ -20,7 +20,7 @@ typedef struct {
     /* Per chain. With no iterations given, the chains run until they converge. */
     long chains, iterations, burn_in, thin;
     bool has_burn_in;
-    cmx_prior prior;
+    cmx_conjugate prior;
 } cmx_sampler_options;
 
 typedef struct {
@@ -32,7 +32,7 @@ typedef struct {
 typedef struct {
     long chains, iterations, burn_in, thin; /* as they were run */
     size_t length;                          /* draws kept per chain */
-    cmx_prior prior;
+    cmx_conjugate prior;
     cmx_allocation allocation;
     bool converged;
     double worst_rhat, least_ess;

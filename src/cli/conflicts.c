@@ -81,7 +81,7 @@ static cmx_status check_fixed(const cmx_plan *plan, cmx_error *err)
 static cmx_status check_model(const cmx_request *request, cmx_error *err)
 {
     const cmx_plan *plan = &request->settings.plan;
-    const cmx_prior *prior = &request->settings.sampler.prior;
+    const cmx_conjugate *prior = &request->settings.sampler.prior;
 
     if (plan->n_start > 0 && (plan->k_least != plan->n_start || plan->k_most != plan->n_start))
         return refuse("--start gives %d means, so -k must be %d or left out.", plan->n_start,

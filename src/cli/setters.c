@@ -159,7 +159,7 @@ const char *cmx_set_range(cmx_request *request, const char *text)
 
 const char *cmx_set_prior(cmx_request *request, const char *text)
 {
-    cmx_prior *prior = &request->settings.sampler.prior;
+    cmx_conjugate *prior = &request->settings.sampler.prior;
     const char *equals = strchr(text, '=');
     double values[CMX_MAX_COHORTS];
     int n = equals ? cmx_parse_reals(equals + 1, ',', values, CMX_MAX_COHORTS) : 0;

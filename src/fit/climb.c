@@ -8,7 +8,7 @@ static double evaluate(void *context, const double *theta, cmx_derivatives *deri
 {
     const cmx_surface *surface = context;
 
-    return cmx_loglik_derivatives(surface->grid, &surface->map, theta, derivatives);
+    return cmx_total(cmx_height_derivatives(surface->grid, &surface->map, theta, derivatives));
 }
 
 void cmx_surface_init(cmx_surface *surface, const cmx_grid *grid, const cmx_model *model,
@@ -20,8 +20,8 @@ void cmx_surface_init(cmx_surface *surface, const cmx_grid *grid, const cmx_mode
         (cmx_objective){surface->map.n, surface->map.lower, surface->map.upper, evaluate, surface};
 }
 
-/* Replaces a mixture by the nearest one in the model. */
-static bool project(const cmx_model *model, cmx_mixture *mixture)
+/* Replaces a mixture by the nearest one in the model, and gives its log prior. */
+static bool project(const cmx_model *model, cmx_mixture *mixture, double *log_prior)
 {
     cmx_map map;
     double theta[CMX_MAX_PARAMETERS];
@@ -29,7 +29,10 @@ static bool project(const cmx_model *model, cmx_mixture *mixture)
     if (!cmx_model_is_ordered(model))
         cmx_mixture_sort(mixture);
     cmx_map_pack(&map, model, mixture, theta);
-    return cmx_map_unpack(&map, theta, mixture);
+    if (!cmx_map_unpack(&map, theta, mixture))
+        return false;
+    *log_prior = cmx_log_prior(&map, theta, mixture);
+    return true;
 }
 
 /* The M-step for free cohorts (Dempster, Laird and Rubin 1977). Projecting its result is the exact
@@ -53,18 +56,20 @@ static void refit_cohorts(const cmx_score *score, cmx_mixture *mixture)
 
 cmx_fit cmx_em(const cmx_grid *grid, const cmx_model *model, const cmx_mixture *start, int steps)
 {
-    cmx_fit fit = {.mixture = *start, .loglik = -INFINITY, .damping = 0.05};
+    cmx_fit fit = {.mixture = *start, .height = {-INFINITY, 0}, .damping = 0.05};
     cmx_mixture next = *start;
+    cmx_height height;
 
-    for (int step = 0; project(model, &next); step++) {
+    for (int step = 0; project(model, &next, &height.log_prior); step++) {
         cmx_score score;
-        double loglik =
+
+        height.loglik =
             cmx_loglik_score(grid, &next, step < steps ? CMX_GRADIENT : CMX_VALUE, &score);
-        if (!(loglik > fit.loglik))
+        if (!(cmx_total(height) > cmx_total(fit.height)))
             break;
 
         fit.mixture = next;
-        fit.loglik = loglik;
+        fit.height = height;
         if (step == steps)
             break;
         refit_cohorts(&score, &next);
@@ -79,8 +84,10 @@ void cmx_newton(const cmx_grid *grid, const cmx_model *model, cmx_fit *fit, cmx_
     cmx_surface_init(&surface, grid, model, &fit->mixture);
     cmx_ascent ascent = cmx_maximise(&surface.objective, surface.theta, fit->damping, effort);
     cmx_map_unpack(&surface.map, surface.theta, &fit->mixture);
+    fit->height.log_prior =
+        isfinite(ascent.value) ? cmx_log_prior(&surface.map, surface.theta, &fit->mixture) : 0;
+    fit->height.loglik = ascent.value - fit->height.log_prior;
     cmx_mixture_sort(&fit->mixture);
-    fit->loglik = ascent.value;
     fit->damping = ascent.damping;
     fit->converged = ascent.converged;
 }
@@ -90,7 +97,7 @@ void cmx_finish(const cmx_grid *grid, const cmx_model *model, cmx_fit *fit, doub
     const cmx_effort effort = {100, tolerance};
 
     cmx_newton(grid, model, fit, effort);
-    for (int round = 0; round < 2 && !fit->converged && isfinite(fit->loglik); round++) {
+    for (int round = 0; round < 2 && !fit->converged && isfinite(fit->height.loglik); round++) {
         *fit = cmx_em(grid, model, &fit->mixture, 5);
         cmx_newton(grid, model, fit, effort);
     }

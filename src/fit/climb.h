@@ -3,15 +3,16 @@
 #define CMX_FIT_CLIMB_H
 
 #include "fit/newton.h"
+#include "model/objective.h"
 
 typedef struct {
     cmx_mixture mixture; /* sorted */
-    double loglik;       /* -INFINITY if there is no fit */
+    cmx_height height;   /* its loglik is -INFINITY if there is no fit */
     double damping;      /* where the Newton steps left off */
     bool converged;
 } cmx_fit;
 
-/* A model's log-likelihood as a function of θ. The objective points into this struct. */
+/* A model's height as a function of θ. The objective points into this struct. */
 typedef struct {
     const cmx_grid *grid;
     cmx_map map;
@@ -22,7 +23,7 @@ typedef struct {
 void cmx_surface_init(cmx_surface *surface, const cmx_grid *grid, const cmx_model *model,
                       const cmx_mixture *at);
 
-/* Moves `start` into the model and takes up to `steps` EM steps, while the likelihood rises. */
+/* Moves `start` into the model and takes up to `steps` EM steps, while the height rises. */
 cmx_fit cmx_em(const cmx_grid *grid, const cmx_model *model, const cmx_mixture *start, int steps);
 
 void cmx_newton(const cmx_grid *grid, const cmx_model *model, cmx_fit *fit, cmx_effort effort);

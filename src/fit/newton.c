@@ -84,6 +84,16 @@ static double propose(const cmx_objective *objective, const double *theta,
     return gain;
 }
 
+/* The nearer a step came to the gain expected of it, the further the next one may trust. */
+static double damping_factor(double achieved)
+{
+    if (achieved > 0.75)
+        return 0.2;
+    if (achieved > 0.25)
+        return 0.7;
+    return 2;
+}
+
 cmx_ascent cmx_maximise(const cmx_objective *objective, double *theta, double damping,
                         cmx_effort effort)
 {
@@ -114,8 +124,7 @@ cmx_ascent cmx_maximise(const cmx_objective *objective, double *theta, double da
         }
 
         double achieved = (value - ascent.value) / expected;
-        ascent.damping *= achieved > 0.75 ? 0.2 : achieved > 0.25 ? 0.7 : 2;
-        ascent.damping = cmx_max(ascent.damping, least_damping);
+        ascent.damping = cmx_max(ascent.damping * damping_factor(achieved), least_damping);
         ascent.value = value;
         memcpy(theta, trial, (size_t)objective->n * sizeof *theta);
         cmx_derivatives *spare = here;

@@ -11,6 +11,11 @@ enum { LAP = 5, LAPS = 8 }; /* Newton steps */
 static const double merging_error = 3;
 static const double fine_tolerance = 1e-4;
 
+static double height_of(const cmx_fit *fit)
+{
+    return cmx_total(fit->height);
+}
+
 void cmx_race_init(cmx_race *race, const cmx_problem *problem, const cmx_model *model,
                    cmx_pace pace)
 {
@@ -42,11 +47,11 @@ static void insert(cmx_fit *fits, int *n, int most, const cmx_fit *fit)
         at++;
     if (at == most && at > 0)
         at--;
-    if (!isfinite(fit->loglik) || (at < *n && fits[at].loglik >= fit->loglik))
+    if (!isfinite(height_of(fit)) || (at < *n && height_of(&fits[at]) >= height_of(fit)))
         return;
     if (at == *n)
         ++*n;
-    for (; at > 0 && fits[at - 1].loglik < fit->loglik; at--)
+    for (; at > 0 && height_of(&fits[at - 1]) < height_of(fit); at--)
         fits[at] = fits[at - 1];
     fits[at] = *fit;
 }
@@ -54,7 +59,8 @@ static void insert(cmx_fit *fits, int *n, int most, const cmx_fit *fit)
 static bool leads_to_known_maximum(const cmx_race *race, const cmx_fit *fit)
 {
     for (int i = 0; i < race->n_maxima; i++)
-        if (race->maxima[i].loglik >= fit->loglik && alike(&race->maxima[i].mixture, &fit->mixture))
+        if (height_of(&race->maxima[i]) >= height_of(fit) &&
+            alike(&race->maxima[i].mixture, &fit->mixture))
             return true;
     return false;
 }
@@ -92,16 +98,16 @@ void cmx_race_run(cmx_race *race)
     for (cmx_fit *fit = race->waiting; fit < race->waiting + race->n_waiting; fit++) {
         /* A runner goes on while its pace could still carry it past the leader. */
         for (int lap = 0; lap < LAPS; lap++) {
-            double before = fit->loglik;
-            bool leading = race->n_maxima == 0 || before > race->maxima[0].loglik;
+            double before = height_of(fit);
+            bool leading = race->n_maxima == 0 || before > height_of(&race->maxima[0]);
             if (leads_to_known_maximum(race, fit))
                 break;
 
             cmx_newton(&race->problem->coarse, &race->model, fit,
                        (cmx_effort){leading ? LAP * LAPS : LAP, race->pace.tolerance});
             if (leading || fit->converged ||
-                fit->loglik + race->pace.finishers * (fit->loglik - before) <
-                    race->maxima[0].loglik)
+                height_of(fit) + race->pace.finishers * (height_of(fit) - before) <
+                    height_of(&race->maxima[0]))
                 break;
         }
         insert(race->maxima, &race->n_maxima, CMX_MOST_MAXIMA, fit);
@@ -111,18 +117,18 @@ void cmx_race_run(cmx_race *race)
 
 cmx_fit cmx_race_finish(const cmx_race *race, double contending)
 {
-    cmx_fit best = {.loglik = -INFINITY};
+    cmx_fit best = {.height = {-INFINITY, 0}};
 
     for (int i = 0; i < race->n_maxima && i < race->pace.finishers; i++) {
         cmx_fit fit = race->maxima[i];
-        if (fit.loglik < race->maxima[0].loglik - merging_error)
+        if (height_of(&fit) < height_of(&race->maxima[0]) - merging_error)
             break;
 
         cmx_finish(&race->problem->fine, &race->model, &fit,
                    isinf(contending) ? fine_tolerance : race->pace.tolerance);
-        if (isfinite(contending) && fit.loglik > contending)
+        if (isfinite(contending) && height_of(&fit) > contending)
             cmx_finish(&race->problem->fine, &race->model, &fit, fine_tolerance);
-        if (fit.loglik > best.loglik + 1e-4)
+        if (height_of(&fit) > height_of(&best) + 1e-4)
             best = fit;
     }
     return best;

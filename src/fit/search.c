@@ -1,28 +1,26 @@
-/* Each number of cohorts is one level, searched in two rounds. First the models of the leading
- * family try starts of their own. Then every model tries the others' results and finishes.
- * A round reads only what earlier rounds wrote, so threads cannot change the outcome. */
+/* The search for one trait. Only the first family's branches try all the starts, unless the search
+ * is thorough; the others begin from their results. */
 #include "fit/search.h"
 
-#include "base/parallel.h"
 #include "base/random.h"
 #include "base/vector.h"
+#include "fit/levels.h"
 #include "fit/race.h"
 #include "fit/starts.h"
 #include "model/goodness.h"
 
 #include <math.h>
 
-/* How hard a level is searched. */
-typedef struct {
-    cmx_pace pace;
-    int random_starts;
-    bool all_lead; /* every family tries all the starts */
-} diligence;
+static const cmx_pace paces[CMX_N_DILIGENCES] = {
+    [CMX_THOROUGH] =
+        {.em_steps = 5, .reserves = 14, .runners = 10, .finishers = 4, .tolerance = 0.005},
+    [CMX_USUAL] = {.em_steps = 2, .reserves = 2, .runners = 3, .finishers = 1, .tolerance = 0.1},
+    [CMX_BRIEF] = {.em_steps = 2, .reserves = 2, .runners = 1, .finishers = 1, .tolerance = 0.5},
+};
 
-/* For a number of cohorts that the user named; that may win; and that is far behind. */
-static const diligence thorough = {{5, 14, 10, 4, 0.005}, 16, true};
-static const diligence usual = {{2, 2, 3, 1, 0.1}, 0, false};
-static const diligence brief = {{2, 2, 1, 1, 0.5}, 0, false};
+/* A thorough search adds random starts, and looks for bumps of up to this many classes either side.
+ */
+enum { RANDOM_STARTS = 16, WIDEST_BUMP = 3 };
 
 /* One family and spread, followed up the levels. */
 typedef struct {
@@ -31,17 +29,14 @@ typedef struct {
     cmx_mixture found;   /* in the first round; k is 0 if nothing was */
     cmx_candidate candidate;
     bool leads, possible;
-} lane;
+} branch;
 
 typedef struct {
     const cmx_problem *problem;
-    const cmx_plan *plan;
     cmx_hints hints;
-    const cmx_selection *selection; /* of the levels below */
-    const diligence *diligence;
-    int k, n_lanes;
-    lane *lanes;
-} level;
+    branch *branches;
+    cmx_fit *fits; /* of the candidates */
+} searching;
 
 static cmx_model model_for(const cmx_problem *problem, const cmx_plan *plan,
                            const cmx_family *family, cmx_spread spread, int k)
@@ -74,7 +69,7 @@ static bool sample_supports(const cmx_problem *problem, const cmx_model *model)
 }
 
 /* Known animals give their labels to the cohorts of a start, in order of size. */
-static void enter(lane *own, cmx_mixture start)
+static void enter(branch *own, cmx_mixture start)
 {
     const cmx_problem *problem = own->race.problem;
 
@@ -94,44 +89,45 @@ static void enter(lane *own, cmx_mixture start)
     cmx_race_enter(&own->race, &start);
 }
 
-static void enter_children(const level *lv, lane *own)
+static void enter_children(const cmx_level *level, branch *own)
 {
     const cmx_mixture *parent = &own->parent.mixture;
-    if (!isfinite(own->parent.loglik))
+    if (!isfinite(own->parent.height.loglik))
         return;
 
     for (int j = 0; j < parent->k; j++)
         enter(own, cmx_start_split(parent, j));
     if (!own->leads)
         return;
-    enter(own, cmx_start_in_tail(lv->problem, parent, true));
-    enter(own, cmx_start_in_tail(lv->problem, parent, false));
-    for (int reach = lv->diligence != &thorough; reach < (lv->diligence == &thorough ? 4 : 2);
-         reach++)
-        enter(own, cmx_start_at_bump(lv->problem, parent, reach));
+    enter(own, cmx_start_in_tail(own->race.problem, parent, true));
+    enter(own, cmx_start_in_tail(own->race.problem, parent, false));
+    if (level->diligence != CMX_THOROUGH)
+        enter(own, cmx_start_at_bump(own->race.problem, parent, 1));
+    for (int reach = 0; level->diligence == CMX_THOROUGH && reach <= WIDEST_BUMP; reach++)
+        enter(own, cmx_start_at_bump(own->race.problem, parent, reach));
 }
 
-static void enter_fresh(const level *lv, lane *own)
+static void enter_fresh(const cmx_level *level, branch *own)
 {
-    const cmx_problem *problem = lv->problem;
-    if (problem->sample.known && lv->k == problem->sample.n_groups)
+    const cmx_problem *problem = own->race.problem;
+    if (problem->sample.known && level->k == problem->sample.n_groups)
         enter(own, cmx_start_known(problem));
-    enter(own, cmx_start_spaced(problem, lv->k, 0.5));
-    if (lv->k == 1 || lv->diligence == &brief)
+    enter(own, cmx_start_spaced(problem, level->k, 0.5));
+    if (level->k == 1 || level->diligence == CMX_BRIEF)
         return;
 
-    enter(own, cmx_start_spaced(problem, lv->k, 0));
-    enter(own, cmx_start_spaced(problem, lv->k, 1));
+    enter(own, cmx_start_spaced(problem, level->k, 0));
+    enter(own, cmx_start_spaced(problem, level->k, 1));
     cmx_random random;
-    uint32_t stream = (uint32_t)(lv->k * CMX_N_SPREADS) + own->race.model.spread;
-    const gsl_rng *rng = cmx_random_start(&random, lv->plan->seed, stream);
-    for (int i = 0; i < lv->diligence->random_starts; i++)
-        enter(own, cmx_start_random(problem, lv->k, rng));
+    uint32_t stream = (uint32_t)(level->k * CMX_N_SPREADS) + own->race.model.spread;
+    const gsl_rng *rng = cmx_random_start(&random, level->plan->seed, stream);
+    for (int i = 0; level->diligence == CMX_THOROUGH && i < RANDOM_STARTS; i++)
+        enter(own, cmx_start_random(problem, level->k, rng));
 }
 
-static void enter_users_start(const level *lv, lane *own)
+static void enter_users_start(const cmx_level *level, branch *own)
 {
-    cmx_mixture start = cmx_start_at(lv->problem, lv->plan->start, lv->k);
+    cmx_mixture start = cmx_start_at(own->race.problem, level->plan->start, level->k);
 
     for (int narrowing = 0; narrowing < 2; narrowing++) {
         enter(own, start);
@@ -140,22 +136,22 @@ static void enter_users_start(const level *lv, lane *own)
     }
 }
 
-static void first_round(void *context, size_t index)
+static void try_own_starts(const cmx_level *level, int index)
 {
-    const level *lv = context;
-    lane *own = &lv->lanes[index];
+    const searching *s = level->context;
+    branch *own = &s->branches[index];
     if (!own->possible || !own->leads)
         return;
 
-    if (lv->plan->n_start > 0) {
-        enter_users_start(lv, own);
+    if (level->plan->n_start > 0) {
+        enter_users_start(level, own);
     } else {
-        enter_children(lv, own);
-        enter_fresh(lv, own);
+        enter_children(level, own);
+        enter_fresh(level, own);
     }
-    for (size_t i = 0; i < lv->hints.n; i++)
-        if (lv->hints.mixtures[i].k == lv->k)
-            enter(own, lv->hints.mixtures[i]);
+    for (size_t i = 0; i < s->hints.n; i++)
+        if (s->hints.mixtures[i].k == level->k)
+            enter(own, s->hints.mixtures[i]);
     cmx_race_run(&own->race);
     if (own->race.n_maxima > 0)
         own->found = own->race.maxima[0].mixture;
@@ -169,7 +165,7 @@ static cmx_candidate describe(const cmx_problem *problem, const cmx_model *model
                                .spread = model->spread,
                                .k = model->k,
                                .df = cmx_model_df(model),
-                               .loglik = fit->loglik / problem->scale,
+                               .loglik = fit->height.loglik / problem->scale,
                                .log_certainty =
                                    cmx_log_certainty(grid, &fit->mixture) / problem->scale,
                                .least_share = 1,
@@ -196,98 +192,81 @@ static cmx_candidate describe(const cmx_problem *problem, const cmx_model *model
     return candidate;
 }
 
-static void second_round(void *context, size_t index)
+static void try_others_results(const cmx_level *level, int index)
 {
-    const level *lv = context;
-    /* The lanes with most parameters come last, and should start first. */
-    lane *own = &lv->lanes[(size_t)lv->n_lanes - 1 - index];
+    const searching *s = level->context;
+    branch *own = &s->branches[index];
     if (!own->possible)
         return;
 
-    for (const lane *other = lv->lanes; other < lv->lanes + lv->n_lanes; other++)
+    for (const branch *other = s->branches; other < s->branches + level->n_branches; other++)
         if (other != own && other->found.k > 0)
             enter(own, other->found);
     if (!own->leads)
-        enter_children(lv, own);
+        enter_children(level, own);
     cmx_race_run(&own->race);
 
-    if (lv->k < lv->plan->k_least) {
+    if (level->k < level->plan->k_least) {
         if (own->race.n_maxima > 0)
             own->fit = own->race.maxima[0];
         return;
     }
     own->fit = cmx_race_finish(
-        &own->race, cmx_loglik_to_contend(lv->selection, cmx_model_df(&own->race.model)));
-    if (isfinite(own->fit.loglik))
-        own->candidate = describe(lv->problem, &own->race.model, &own->fit);
+        &own->race, cmx_loglik_to_contend(level->selection, cmx_model_df(&own->race.model)));
+    if (isfinite(own->fit.height.loglik))
+        own->candidate = describe(own->race.problem, &own->race.model, &own->fit);
 }
 
-static void start_level(level *lv)
+static void begin(const cmx_level *level, int index)
 {
-    const cmx_plan *plan = lv->plan;
+    const searching *s = level->context;
+    const cmx_plan *plan = level->plan;
+    branch *own = &s->branches[index];
+    int family = cmx_branch_family(plan, index);
+    cmx_model model = model_for(s->problem, plan, plan->families[family],
+                                cmx_branch_spread(plan, index), level->k);
 
-    for (int i = 0; i < lv->n_lanes; i++) {
-        lane *own = &lv->lanes[i];
-        int spread = i / plan->n_families, family = i % plan->n_families;
-        cmx_model model =
-            model_for(lv->problem, plan, plan->families[family], plan->spreads[spread], lv->k);
-
-        cmx_race_init(&own->race, lv->problem, &model, lv->diligence->pace);
-        own->parent = own->fit;
-        own->fit.loglik = -INFINITY;
-        own->found.k = 0;
-        own->leads = family == 0 || lv->diligence->all_lead || lv->k == 1;
-        own->possible = sample_supports(lv->problem, &model);
-    }
+    cmx_race_init(&own->race, s->problem, &model, paces[level->diligence]);
+    own->parent = own->fit;
+    own->fit.height.loglik = -INFINITY;
+    own->found.k = 0;
+    own->leads = family == 0 || level->diligence == CMX_THOROUGH || level->k == 1;
+    own->possible = sample_supports(s->problem, &model);
 }
 
-static void record_level(const level *lv, cmx_search *search)
+static bool keep(const cmx_level *level, int index, size_t place, cmx_candidate *candidate)
 {
-    cmx_selection *selection = &search->selection;
+    const searching *s = level->context;
+    const branch *own = &s->branches[index];
 
-    for (int i = 0; i < lv->n_lanes && lv->k >= lv->plan->k_least; i++)
-        if (isfinite(lv->lanes[i].fit.loglik)) {
-            search->fits[selection->n] = lv->lanes[i].fit;
-            selection->candidates[selection->n++] = lv->lanes[i].candidate;
-        }
-    if (selection->n > 0)
-        cmx_rank(selection, lv->plan);
+    s->fits[place] = own->fit;
+    *candidate = own->candidate;
+    return isfinite(own->fit.height.loglik);
 }
 
-static const diligence *diligence_for(const cmx_selection *selection, const cmx_plan *plan, int k)
+static int first_level(const cmx_problem *problem, const cmx_plan *plan)
 {
-    if (k == plan->k_least && k == plan->k_most)
-        return &thorough;
-    return selection->n > 0 && k > selection->candidates[selection->lowest].k + 2 ? &brief : &usual;
+    if (plan->n_start > 0)
+        return plan->n_start;
+    return problem->sample.known ? problem->sample.n_groups : 1;
 }
 
 bool cmx_search_models(const cmx_problem *problem, const cmx_plan *plan, cmx_hints hints,
                        cmx_pool *pool, cmx_search *search)
 {
-    level lv = {problem, plan, hints, &search->selection,
-                .n_lanes = plan->n_families * plan->n_spreads};
-    size_t room = (size_t)lv.n_lanes * CMX_MAX_COHORTS;
-    cmx_selection *selection = &search->selection;
+    static const cmx_searcher searcher = {begin, try_own_starts, try_others_results, keep};
+    searching s = {problem, hints,
+                   cmx_pool_alloc(pool, (size_t)cmx_n_branches(plan), sizeof *s.branches),
+                   cmx_pool_alloc(pool, cmx_most_candidates(plan), sizeof *s.fits)};
 
-    *selection = (cmx_selection){.n_fitted = problem->exact.total / problem->scale,
-                                 .n_effective = problem->exact.total};
-    selection->candidates = cmx_pool_alloc(pool, room, sizeof *selection->candidates);
-    search->fits = cmx_pool_alloc(pool, room, sizeof *search->fits);
-    lv.lanes = cmx_pool_alloc(pool, (size_t)lv.n_lanes, sizeof *lv.lanes);
+    *search =
+        (cmx_search){cmx_empty_selection(plan, problem->exact.total, problem->scale, pool), s.fits};
     if (pool->failed)
         return false;
-
-    for (int i = 0; i < lv.n_lanes; i++)
-        lv.lanes[i].fit.loglik = -INFINITY;
-    lv.k = plan->n_start > 0 ? plan->n_start : problem->sample.known ? problem->sample.n_groups : 1;
-    for (; cmx_worth_trying(selection, plan, lv.k); lv.k++) {
-        lv.diligence = diligence_for(selection, plan, lv.k);
-        start_level(&lv);
-        cmx_parallel((size_t)lv.n_lanes, first_round, &lv);
-        cmx_parallel((size_t)lv.n_lanes, second_round, &lv);
-        record_level(&lv, search);
-    }
-    cmx_pool_release(pool, lv.lanes);
+    for (int i = 0; i < cmx_n_branches(plan); i++)
+        s.branches[i].fit.height.loglik = -INFINITY;
+    cmx_search_levels(&searcher, &s, plan, first_level(problem, plan), &search->selection);
+    cmx_pool_release(pool, s.branches);
     return true;
 }
 
@@ -302,19 +281,26 @@ void cmx_polish_choice(const cmx_problem *problem, const cmx_plan *plan, cmx_sea
     cmx_finish(&problem->fine, &model, fit, 1e-9);
     fit->converged |= had_converged;
     if (problem->fine.tiles != problem->exact.tiles)
-        fit->loglik = cmx_loglik(&problem->exact, &fit->mixture);
+        fit->height.loglik = cmx_loglik(&problem->exact, &fit->mixture);
     selection->candidates[chosen] = describe(problem, &model, fit);
     cmx_rank(selection, plan);
     selection->best = chosen;
 }
 
+typedef struct {
+    const cmx_problem *problem;
+    const cmx_plan *plan;
+    cmx_search *search;
+} polishing;
+
+static void polish(void *context)
+{
+    const polishing *p = context;
+
+    cmx_polish_choice(p->problem, p->plan, p->search);
+}
+
 void cmx_search_polish(const cmx_problem *problem, const cmx_plan *plan, cmx_search *search)
 {
-    size_t polished;
-
-    do {
-        polished = search->selection.best;
-        cmx_polish_choice(problem, plan, search);
-        cmx_rank(&search->selection, plan);
-    } while (search->selection.best != polished);
+    cmx_polish_winner(polish, &(polishing){problem, plan, search}, plan, &search->selection);
 }

@@ -1,30 +1,64 @@
 #include "infer/folds.h"
 
 #include "base/parallel.h"
+#include "base/vector.h"
+
+#include <math.h>
 
 typedef struct {
-    cmx_fold_score (*score)(const void *context, size_t fold);
-    const void *context;
-    cmx_fold_score scores[CMX_FOLDS];
+    const cmx_validated *sample;
+    double right[CMX_FOLDS];
 } folds;
+
+/* Of `animals` in a row, how many fall in this fold when they are dealt out in turn. */
+static double dealt_to(double animals, size_t fold)
+{
+    return floor(animals / CMX_FOLDS) + cmx_clamp(fmod(animals, CMX_FOLDS) - (double)fold, 0, 1);
+}
+
+/* Dealing by group and size makes the folds alike, however the rows were ordered or tallied. */
+static void deal(const cmx_validated *sample, size_t fold, double *hidden)
+{
+    double dealt = 0;
+
+    for (int label = 1; label <= sample->n_groups; label++)
+        for (size_t i = 0; i < sample->n_cells; i++)
+            if (sample->labels[i] == label) {
+                hidden[i] = dealt_to(dealt + sample->animals[i], fold) - dealt_to(dealt, fold);
+                dealt += sample->animals[i];
+            }
+}
 
 static void score_fold(void *context, size_t fold)
 {
     folds *f = context;
+    const cmx_validated *sample = f->sample;
+    cmx_pool scratch = {0};
+    double *hidden = cmx_pool_alloc(&scratch, sample->n_cells, sizeof *hidden);
+    int *assigned = cmx_pool_alloc(&scratch, sample->n_cells, sizeof *assigned);
 
-    f->scores[fold] = f->score(f->context, fold);
+    if (hidden && assigned) {
+        deal(sample, fold, hidden);
+        sample->assign(sample->context, hidden, &scratch, assigned);
+        for (size_t i = 0; i < sample->n_cells; i++)
+            if (assigned[i] == sample->labels[i])
+                f->right[fold] += hidden[i];
+    }
+    if (scratch.failed)
+        f->right[fold] = NAN;
+    cmx_pool_free(&scratch);
 }
 
-double cmx_share_right(cmx_fold_score (*score)(const void *context, size_t fold),
-                       const void *context)
+double cmx_share_right(const cmx_validated *sample)
 {
-    folds f = {.score = score, .context = context};
-    cmx_fold_score sum = {0};
+    folds f = {.sample = sample};
+    double right = 0, known = 0;
 
     cmx_parallel(CMX_FOLDS, score_fold, &f);
-    for (int fold = 0; fold < CMX_FOLDS; fold++) {
-        sum.hidden += f.scores[fold].hidden;
-        sum.right += f.scores[fold].right;
-    }
-    return sum.right / sum.hidden;
+    for (int fold = 0; fold < CMX_FOLDS; fold++)
+        right += f.right[fold];
+    for (size_t i = 0; i < sample->n_cells; i++)
+        if (sample->labels[i])
+            known += sample->animals[i];
+    return right / known;
 }

@@ -2,17 +2,23 @@
 #ifndef CMX_INFER_FOLDS_H
 #define CMX_INFER_FOLDS_H
 
-#include <stddef.h>
+#include "base/pool.h"
 
 enum { CMX_FOLDS = 10 };
 
-/* Animals whose labels were hidden, and those of them assigned rightly. NaN without memory. */
+/* Known animals as cells, in each of which all have one label and one size. */
 typedef struct {
-    double hidden, right;
-} cmx_fold_score;
+    size_t n_cells; /* in order of size */
+    const double *animals;
+    const int *labels; /* from 1 to n_groups; 0 where there are no known animals */
+    int n_groups;
+    /* Fits with `hidden` animals of each cell unlabelled, and for the cells that have any writes
+     * the label that the fit gives them. Threads call it at once; `scratch` is theirs alone. */
+    void (*assign)(const void *context, const double *hidden, cmx_pool *scratch, int *assigned);
+    const void *context;
+} cmx_validated;
 
-/* Scores all folds, on all cores, and returns the share assigned rightly. */
-double cmx_share_right(cmx_fold_score (*score)(const void *context, size_t fold),
-                       const void *context);
+/* The share of the animals that are given their own label. NaN when memory runs out. */
+double cmx_share_right(const cmx_validated *sample);
 
 #endif

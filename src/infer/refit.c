@@ -71,70 +71,51 @@ bool cmx_bootstrap_fit(cmx_fitted fitted, const cmx_targets *targets,
     return done;
 }
 
-/* Of `animals` in a row, how many fall in this fold when they are dealt out in turn. */
-static double dealt_to(double animals, size_t fold)
-{
-    return floor(animals / CMX_FOLDS) + cmx_clamp(fmod(animals, CMX_FOLDS) - (double)fold, 0, 1);
-}
-
-/* Dealing by group and size makes the folds alike, and independent of the order of the rows. */
-static void hide_fold(const cmx_problem *problem, size_t fold, double *known)
-{
-    size_t groups = (size_t)problem->sample.n_groups;
-    double before = 0;
-
-    for (size_t g = 0; g < groups; g++)
-        for (size_t i = 0; i < problem->sample.n_classes; i++) {
-            double *count = &known[i * groups + g], after = before + problem->scale * *count;
-
-            *count -= (dealt_to(after, fold) - dealt_to(before, fold)) / problem->scale;
-            before = after;
-        }
-}
-
-static cmx_fold_score score_hidden(cmx_fitted fitted, const cmx_sample *training,
-                                   const cmx_grid *grid)
-{
-    const cmx_sample *sample = &fitted.problem->sample;
-    size_t groups = (size_t)sample->n_groups;
-    cmx_fit fit = climb_from(fitted, grid);
-    cmx_fold_score score = {0};
-    cmx_density density;
-    bool valid = cmx_density_init(&density, &fit.mixture);
-
-    for (size_t i = 0; valid && i < sample->n_classes * groups; i++) {
-        const cmx_class *c = &sample->classes[i / groups];
-        double hidden = sample->known[i] - training->known[i], membership[CMX_MAX_COHORTS];
-        if (hidden <= 0)
-            continue;
-
-        cmx_density_at(&density, c->lower, c->upper, membership);
-        score.hidden += hidden;
-        if ((size_t)density.label[cmx_largest(membership, density.k)] == 1 + i % groups)
-            score.right += hidden;
-    }
-    return score;
-}
-
-static cmx_fold_score validate_fold(const void *context, size_t fold)
+/* The cells are those of the sample's table of known animals. */
+static void assign_hidden(const void *context, const double *hidden, cmx_pool *scratch,
+                          int *assigned)
 {
     const cmx_fitted *fitted = context;
     cmx_sample training = fitted->problem->sample;
-    cmx_fold_score score = {NAN, NAN};
-    cmx_pool scratch = {0};
+    size_t groups = (size_t)training.n_groups, n = training.n_classes * groups;
     cmx_grid grid;
+    cmx_density density;
 
-    training.known = cmx_pool_copy(&scratch, training.known, training.n_classes,
-                                   (size_t)training.n_groups * sizeof *training.known);
-    if (training.known)
-        hide_fold(fitted->problem, fold, training.known);
-    if (training.known && cmx_grid_init(&grid, &training, fitted->problem->scale, &scratch))
-        score = score_hidden(*fitted, &training, &grid);
-    cmx_pool_free(&scratch);
-    return score;
+    training.known = cmx_pool_copy(scratch, training.known, n, sizeof *training.known);
+    for (size_t i = 0; training.known && i < n; i++)
+        training.known[i] -= hidden[i] / fitted->problem->scale;
+    if (!training.known || !cmx_grid_init(&grid, &training, fitted->problem->scale, scratch))
+        return;
+
+    cmx_fit fit = climb_from(*fitted, &grid);
+    bool valid = cmx_density_init(&density, &fit.mixture);
+    for (size_t i = 0; valid && i < n; i++) {
+        const cmx_class *c = &training.classes[i / groups];
+        double membership[CMX_MAX_COHORTS];
+
+        if (hidden[i] <= 0)
+            continue;
+        cmx_density_at(&density, c->lower, c->upper, membership);
+        assigned[i] = density.label[cmx_largest(membership, density.k)];
+    }
 }
 
 double cmx_cross_validate(cmx_fitted fitted)
 {
-    return cmx_share_right(validate_fold, &fitted);
+    const cmx_sample *sample = &fitted.problem->sample;
+    size_t groups = (size_t)sample->n_groups, n = sample->n_classes * groups;
+    cmx_pool pool = {0};
+    double *animals = cmx_pool_alloc(&pool, n, sizeof *animals), right = NAN;
+    int *labels = cmx_pool_alloc(&pool, n, sizeof *labels);
+
+    if (animals && labels) {
+        for (size_t i = 0; i < n; i++) {
+            animals[i] = fitted.problem->scale * sample->known[i];
+            labels[i] = 1 + (int)(i % groups);
+        }
+        right = cmx_share_right(
+            &(cmx_validated){n, animals, labels, sample->n_groups, assign_hidden, &fitted});
+    }
+    cmx_pool_free(&pool);
+    return right;
 }

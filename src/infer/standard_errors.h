@@ -4,6 +4,7 @@
 
 #include "fit/newton.h"
 #include "infer/targets.h"
+#include "model/grid.h"
 
 /* Writes n quantities that depend on theta. */
 typedef struct {

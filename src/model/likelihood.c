@@ -97,7 +97,7 @@ CMX_VECTORISED static void add_tile(const cmx_tile *tile, const cmx_integrals *i
             int end = cmx_min_int(own.end, in->stretch[other].end);
             if (first < end)
                 subtract_block(weighted + first, (const double *)in->moment[other] + first,
-                               end - first, &sum->score->hessian[3 * j][3 * other]);
+                               end - first, &sum->score->derivatives.hessian[3 * j][3 * other]);
         }
     }
 }
@@ -139,7 +139,7 @@ static double add_catch(const cmx_gear *gear, double count, totals *sum)
     int stride = selects ? 1 : 3;
     for (int row = 0; sum->order == CMX_HESSIAN && row < 3 * sum->k; row += stride)
         for (int column = 0; column < row / 3 * 3 + 3; column += stride)
-            sum->score->hessian[row][column] -=
+            sum->score->derivatives.hessian[row][column] -=
                 count * moments[row / 3][row % 3] * moments[column / 3][column % 3];
     return log(mass);
 }
@@ -158,7 +158,7 @@ static void add_own_block(const totals *sum, int j)
 
     for (int row = 0; row < 3; row++)
         for (int column = 0; column < 3; column++)
-            sum->score->hessian[3 * j + row][3 * j + column] += block[row][column];
+            sum->score->derivatives.hessian[3 * j + row][3 * j + column] += block[row][column];
 }
 
 /* Turns a pair of derivatives in location and spread into ones in mean and log SD. */
@@ -173,7 +173,7 @@ static inline void to_mean_and_sd(const cmx_family_jacobian *jacobian, double *l
 
 static void finish_hessian(const totals *sum, const cmx_family_jacobian *jacobian)
 {
-    double(*h)[CMX_MAX_COORDINATES] = sum->score->hessian;
+    double(*h)[CMX_MAX_COORDINATES] = sum->score->derivatives.hessian;
 
     for (int j = 0; j < sum->k; j++) {
         int own = 3 * j;
@@ -197,6 +197,20 @@ static void finish_hessian(const totals *sum, const cmx_family_jacobian *jacobia
     }
 }
 
+/* The information about each coordinate that the animals would give if their cohorts were known. */
+static void set_stiffness(cmx_score *score)
+{
+    for (int j = 0; j < score->density.k; j++) {
+        /* The extra share of an animal keeps steps short for a cohort that is nearly empty. */
+        double count = cmx_max(score->expected[j].count, 0) + 0.01;
+        double *stiffness = &score->derivatives.stiffness[3 * j];
+
+        stiffness[CMX_LOG_WEIGHT] = count;
+        stiffness[CMX_MEAN] = count / cmx_square(score->density.components[j].sd);
+        stiffness[CMX_LOG_SD] = 2 * count;
+    }
+}
+
 double cmx_loglik_score(const cmx_grid *grid, const cmx_mixture *mixture, cmx_order order,
                         cmx_score *score)
 {
@@ -209,7 +223,7 @@ double cmx_loglik_score(const cmx_grid *grid, const cmx_mixture *mixture, cmx_or
     sum.score = score;
     memset(sum.moment, 0, (size_t)sum.k * sizeof *sum.moment);
     for (int row = 0; order == CMX_HESSIAN && row < 3 * sum.k; row++)
-        memset(score->hessian[row], 0, (size_t)(row / 3 + 1) * 3 * sizeof(double));
+        memset(score->derivatives.hessian[row], 0, (size_t)(row / 3 + 1) * 3 * sizeof(double));
 
     cmx_integrals integrals;
     double loglik = 0;
@@ -233,7 +247,7 @@ double cmx_loglik_score(const cmx_grid *grid, const cmx_mixture *mixture, cmx_or
     double population = grid->total * exp(-log_mass);
     for (int j = 0; j < sum.k; j++) {
         const double *m = sum.moment[j];
-        double *gradient = &score->gradient[3 * j];
+        double *gradient = &score->derivatives.gradient[3 * j];
 
         score->expected[j] = (cmx_score_sums){m[CMX_ONE] + population * score->density.weight[j],
                                               m[CMX_A], m[CMX_B]};
@@ -241,8 +255,11 @@ double cmx_loglik_score(const cmx_grid *grid, const cmx_mixture *mixture, cmx_or
         memcpy(gradient, m, 3 * sizeof *gradient);
         to_mean_and_sd(&jacobian[j], &gradient[CMX_MEAN], &gradient[CMX_LOG_SD]);
     }
-    if (order == CMX_HESSIAN)
+    score->derivatives.k = sum.k;
+    if (order == CMX_HESSIAN) {
         finish_hessian(&sum, jacobian);
+        set_stiffness(score);
+    }
     return loglik;
 }
 

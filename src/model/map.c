@@ -97,8 +97,8 @@ static void choose_anchors(cmx_map *map)
             held[n_held++] = j;
     if (n_held < 2)
         held[1] = 2 * held[0] > last ? 0 : last;
-    map->anchor[0] = held[0] < held[1] ? held[0] : held[1];
-    map->anchor[1] = held[0] < held[1] ? held[1] : held[0];
+    map->anchor[0] = cmx_min_int(held[0], held[1]);
+    map->anchor[1] = cmx_max_int(held[0], held[1]);
 }
 
 static void pack_means(cmx_map *map, const cmx_mixture *mixture, double *theta)
@@ -142,9 +142,11 @@ static double mean_of(const cmx_map *map, const double *theta, int j)
 
 static double tie(cmx_spread spread, double ratio_of_means)
 {
-    return spread == CMX_CV             ? ratio_of_means
-           : spread == CMX_PROPORTIONAL ? sqrt(ratio_of_means)
-                                        : 1;
+    if (spread == CMX_CV)
+        return ratio_of_means;
+    if (spread == CMX_PROPORTIONAL)
+        return sqrt(ratio_of_means);
+    return 1;
 }
 
 /* A cohort's variance about the mean that the model gives it. */

@@ -1,5 +1,5 @@
-/* The one map from free parameters (θ) to cohorts. Fitting, standard errors, the bootstrap and the
- * sampler all work on θ, and so respect spreads, spacing and fixed values without knowing them.
+/* The one map from free parameters (θ) to cohorts. The optimiser, standard errors and the
+ * Metropolis moves work on θ, and so respect spreads, spacing and fixed values.
  *
  * θ is k log weights, then the means, then the spread:
  *   - free means are themselves; spaced ones are two anchor means and the growth constant K;
@@ -9,9 +9,8 @@
 #ifndef CMX_MODEL_MAP_H
 #define CMX_MODEL_MAP_H
 
+#include "model/chain.h"
 #include "model/model.h"
-
-enum { CMX_MAX_PARAMETERS = 3 * CMX_MAX_COHORTS + 1 };
 
 typedef struct {
     cmx_model model;
@@ -31,6 +30,10 @@ void cmx_map_pack(cmx_map *map, const cmx_model *model, const cmx_mixture *mixtu
 
 /* False if θ gives cohorts that the model does not allow. */
 bool cmx_map_unpack(const cmx_map *map, const double *theta, cmx_mixture *mixture);
+
+/* Adds a function's derivatives in θ to `sum`, given those by cohort. θ unpacks to `mixture`. */
+void cmx_map_chain(const cmx_map *map, const double *theta, const cmx_mixture *mixture,
+                   const cmx_cohort_derivatives *by_cohort, cmx_derivatives *sum);
 
 bool cmx_map_holds(const cmx_map *map, int parameter);
 void cmx_map_hold(cmx_map *map, int parameter, double value);

@@ -10,7 +10,9 @@ const char *const cmx_quantity_names[CMX_N_QUANTITIES] = {"weight", "mean", "sd"
 
 double cmx_spread_power(cmx_spread spread)
 {
-    return spread == CMX_CV ? 1 : spread == CMX_PROPORTIONAL ? 0.5 : 0;
+    static const double powers[CMX_N_SPREADS] = {[CMX_PROPORTIONAL] = 0.5, [CMX_CV] = 1};
+
+    return powers[spread];
 }
 
 cmx_limits cmx_limits_for(const cmx_sample *sample, double step)

@@ -34,6 +34,8 @@ typedef struct {
     double sd_ratio; /* of the widest cohort to the narrowest, when spreads are unequal */
 } cmx_limits;
 
+typedef struct cmx_prior cmx_prior; /* see objective.h */
+
 typedef struct {
     const cmx_family *family;
     cmx_spread spread;
@@ -41,7 +43,8 @@ typedef struct {
     int k;
     const cmx_fixed *fixed; /* or NULL */
     cmx_limits limits;
-    bool labels_may_cross; /* once fitted, labels and not order tell known groups apart */
+    const cmx_prior *prior; /* or NULL */
+    bool labels_may_cross;  /* once fitted, labels and not order tell known groups apart */
 } cmx_model;
 
 /* For a tied spread, the SD is proportional to this power of the mean. */
@@ -68,9 +71,9 @@ int cmx_model_df(const cmx_model *model);
 
 static inline double cmx_cohort_value(const cmx_cohort *cohort, cmx_quantity quantity)
 {
-    return quantity == CMX_WEIGHTS ? cohort->weight
-           : quantity == CMX_MEANS ? cohort->mean
-                                   : cohort->sd;
+    const double values[CMX_N_QUANTITIES] = {cohort->weight, cohort->mean, cohort->sd};
+
+    return values[quantity];
 }
 
 #endif

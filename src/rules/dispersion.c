@@ -22,15 +22,20 @@ double cmx_dispersion(const cmx_goodness *goodness)
         1);
 }
 
+/* The cube root of a mean square is near normal (Wilson and Hilferty 1931). */
+bool cmx_exceeds_chance(double mean_square, double df)
+{
+    double variance = 2 / (9 * df);
+
+    return mean_square > least_dispersion &&
+           cbrt(mean_square) > 1 - variance + least_z * sqrt(variance);
+}
+
 bool cmx_is_overdispersed(const cmx_goodness *goodness)
 {
-    /* Neighbouring steps are correlated, which costs a third of the degrees of freedom. The cube
-     * root of a mean square is near normal (Wilson and Hilferty 1931). */
-    double dispersion = cmx_dispersion(goodness), variance = 1 / (3 * goodness->roughness_df);
-
-    return dispersion > least_dispersion &&
-           goodness->roughness > least_rough_share * goodness->pearson &&
-           cbrt(dispersion) > 1 - variance + least_z * sqrt(variance);
+    /* Neighbouring steps are correlated, which costs a third of the degrees of freedom. */
+    return goodness->roughness > least_rough_share * goodness->pearson &&
+           cmx_exceeds_chance(cmx_dispersion(goodness), 2 * goodness->roughness_df / 3);
 }
 
 double cmx_raising_factor(const cmx_sample *sample, double scale)

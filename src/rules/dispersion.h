@@ -4,6 +4,10 @@
 
 #include "model/goodness.h"
 
+/* Whether a mean square on `df` degrees of freedom, which chance makes 1, is clearly and usefully
+ * above that. */
+bool cmx_exceeds_chance(double mean_square, double df);
+
 /* Whether a fit's residuals are clearly rougher than chance. */
 bool cmx_is_overdispersed(const cmx_goodness *goodness);
 

@@ -3,8 +3,17 @@
 #include "base/vector.h"
 
 #include <math.h>
+#include <string.h>
 
 static const double turn = 2 * CMX_PI;
+
+cmx_curve cmx_curve_at(const cmx_curve *curve, const double *theta)
+{
+    cmx_curve moved = *curve;
+
+    memcpy(moved.theta, theta, sizeof moved.theta);
+    return moved;
+}
 
 /* Somers's S(t)/K, the seasonal shift in age: C sin 2π(t - phase) / 2π. */
 static double season(const double *theta, double time)

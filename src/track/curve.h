@@ -21,6 +21,9 @@ typedef struct {
     double reference_size, least_sd;
 } cmx_curve;
 
+/* The same curve with other parameters. */
+cmx_curve cmx_curve_at(const cmx_curve *curve, const double *theta);
+
 /* Zero or less before the year class is born. */
 double cmx_curve_mean(const cmx_curve *curve, int year, double date);
 double cmx_curve_sd(const cmx_curve *curve, double mean);

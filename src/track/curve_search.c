@@ -6,6 +6,7 @@
 #include "base/parallel.h"
 #include "base/vector.h"
 #include "model/goodness.h"
+#include "rules/dispersion.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -14,8 +15,6 @@ enum { RATES = 20, LENGTHS = 5, BIRTHS = 10, SCOUTED_DATES = 26, FINALISTS = 6 }
 
 static const cmx_interval rates_tried = {0.07, 3.5}, rates_allowed = {0.01, 12};
 static const double scouting_cv = 0.1, oldest_age = 60;
-/* Counts that scatter less than this much beyond chance are taken as they are. */
-static const double least_dispersion = 1.3;
 
 /* Real year classes stray a little from any curve. Taken at face value, large samples would prefer
  * a slow curve with dozens of ages, which can copy any shape. So when curves are compared, no
@@ -40,8 +39,7 @@ typedef struct {
 static bool copy_stock(cmx_stock *copy, const cmx_stock *stock, cmx_pool *pool)
 {
     *copy = *stock;
-    copy->visits = cmx_pool_copy(pool, stock->visits, stock->n, sizeof *stock->visits);
-    return copy->visits != NULL;
+    return cmx_stock_take_visits(copy, stock->visits, stock->n, pool);
 }
 
 static void set_spread(cmx_stock *stock, cmx_spread spread)
@@ -92,13 +90,13 @@ static cmx_stock blank_stock(const cmx_visit *visits, size_t n, const cmx_plan *
 
 /* The ages from the youngest present to the oldest. Those between are charged for even if they are
  * empty, since year classes seldom fail. */
-static int ages_spanned(const cmx_visit *visit)
+static int ages_spanned(const cmx_part *part)
 {
-    int first = 0, last = visit->k - 1;
+    int first = 0, last = part->k - 1;
 
-    while (first < last && visit->share[first] == 0)
+    while (first < last && part->share[first] == 0)
         first++;
-    while (first < last && visit->share[last] == 0)
+    while (first < last && part->share[last] == 0)
         last--;
     return last - first + 1;
 }
@@ -113,10 +111,11 @@ static int curve_parameters(const cmx_stock *stock)
 }
 
 /* From 0, when the year classes have the same shares on both dates, to 1, when none is on both.
- * The youngest may still be recruiting, so its rise counts for nothing. */
-static double turnover(const cmx_visit *before, const cmx_visit *after)
+ * The youngest may still be recruiting, so its rise counts for nothing. A year class is `shift`
+ * slots on at the later date. */
+static double turnover(const cmx_part *before, const cmx_part *after, int shift)
 {
-    int first = 0, shift = after->youngest - before->youngest;
+    int first = 0;
     double common = 0, earlier = 0, later = 0;
 
     while (first + 1 < before->k && before->share[first] == 0)
@@ -139,12 +138,15 @@ static double score_of(const cmx_stock *stock)
 {
     double score = cmx_square(stock->curve.theta[CMX_LOG_K] - log(usual_rate)), trusted = 0;
 
-    for (const cmx_visit *v = stock->visits; v < stock->visits + stock->n; v++) {
-        score += -2 * v->loglik * v->trusted / v->problem->exact.total +
-                 (ages_spanned(v) - 1) * log1p(v->trusted);
+    for (size_t i = 0; i < stock->n; i++) {
+        const cmx_visit *v = &stock->visits[i];
+        const cmx_part *part = &stock->parts[i];
+
+        score += -2 * part->loglik * v->trusted / v->problem->exact.total +
+                 (ages_spanned(part) - 1) * log1p(v->trusted);
         trusted += v->trusted;
         if (v > stock->visits && v->date - v[-1].date < 1.2)
-            score += turnover_charge * turnover(v - 1, v) *
+            score += turnover_charge * turnover(part - 1, part, v->youngest - v[-1].youngest) *
                      cmx_min(cmx_min(v->trusted, v[-1].trusted) / 20, 1);
     }
     return isnan(score) ? INFINITY : score + curve_parameters(stock) * log(trusted);
@@ -218,7 +220,7 @@ static void assess(cmx_curve_fit *found, cmx_pool *pool)
     for (const cmx_visit *v = best->visits; isfinite(best->loglik) && v < best->visits + best->n;
          v++) {
         int years[CMX_MAX_COHORTS];
-        cmx_mixture mixture = cmx_stock_mixture(best, v, years);
+        cmx_mixture mixture = cmx_stock_mixture(best, (size_t)(v - best->visits), years);
         cmx_goodness goodness;
 
         found->df += mixture.k - 1;
@@ -229,8 +231,7 @@ static void assess(cmx_curve_fit *found, cmx_pool *pool)
             df += goodness.pooled_df;
         }
     }
-    found->dispersion =
-        deviance > least_dispersion * df && deviance > df + 3 * sqrt(2 * df) ? deviance / df : 1;
+    found->dispersion = cmx_exceeds_chance(deviance / df, df) ? deviance / df : 1;
 }
 
 static int by_score(const void *left, const void *right)
@@ -284,8 +285,7 @@ static size_t pick_finalists(field *f, const cmx_visit *visits, size_t n, cmx_po
             continue;
         cmx_stock *stock = &f->contenders[kept++].stock;
         *stock = f->contenders[i].stock;
-        stock->visits = cmx_pool_copy(pool, visits, n, sizeof *visits);
-        stock->n = n;
+        cmx_stock_take_visits(stock, visits, n, pool);
     }
     return kept;
 }
@@ -298,11 +298,14 @@ static double oldest_in_use(cmx_stock *stock, double dispersion)
     for (cmx_visit *v = stock->visits; v < stock->visits + stock->n; v++)
         v->trusted = v->problem->exact.total / dispersion;
     cmx_stock_prune(stock, true);
-    for (const cmx_visit *v = stock->visits; v < stock->visits + stock->n; v++)
-        for (int slot = 0; slot < v->k; slot++)
-            if (v->share[slot] > 0)
+    for (size_t i = 0; i < stock->n; i++) {
+        const cmx_visit *v = &stock->visits[i];
+
+        for (int slot = 0; slot < stock->parts[i].k; slot++)
+            if (stock->parts[i].share[slot] > 0)
                 oldest =
                     cmx_max(oldest, v->date - (v->youngest - slot) - stock->curve.theta[CMX_BIRTH]);
+    }
     return oldest + 0.1;
 }
 

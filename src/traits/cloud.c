@@ -172,6 +172,26 @@ bool cmx_cloud_thin(cmx_cloud *thinned, const cmx_cloud *cloud, size_t most, cmx
     return thinned->batches != NULL;
 }
 
+bool cmx_cloud_unlabel(cmx_cloud *copy, const cmx_cloud *cloud, const double *hidden,
+                       cmx_pool *pool)
+{
+    *copy = *cloud;
+    copy->batches = cmx_pool_alloc(pool, 2 * cloud->n_batches, sizeof *copy->batches);
+    copy->n_points = 0;
+    copy->total = 0;
+    for (size_t i = 0; copy->batches && i < cloud->n_points; i++) {
+        const cmx_batch *batch = &cloud->batches[i / CMX_BATCH];
+        double x[CMX_MAX_TRAITS] = {0}, rest = batch->count[i % CMX_BATCH] - hidden[i];
+
+        read_point(cloud, i, x);
+        if (rest > 0)
+            add_point(copy, x, rest, batch->label[i % CMX_BATCH]);
+        if (hidden[i] > 0)
+            add_point(copy, x, hidden[i], 0);
+    }
+    return copy->batches != NULL;
+}
+
 cmx_group cmx_unwhiten(const cmx_cloud *cloud, const cmx_group *group)
 {
     cmx_group plain = *group;

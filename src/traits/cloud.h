@@ -34,6 +34,10 @@ int cmx_cloud_init(cmx_cloud *cloud, const cmx_animals *animals, const cmx_famil
 /* About `most` of the points, evenly picked, with the same total. False without memory. */
 bool cmx_cloud_thin(cmx_cloud *thinned, const cmx_cloud *cloud, size_t most, cmx_pool *pool);
 
+/* The same cloud, with `hidden` animals of each point unlabelled. False without memory. */
+bool cmx_cloud_unlabel(cmx_cloud *copy, const cmx_cloud *cloud, const double *hidden,
+                       cmx_pool *pool);
+
 /* From whitened space back to traits, or their logs; and the reverse. */
 cmx_group cmx_unwhiten(const cmx_cloud *cloud, const cmx_group *group);
 cmx_group cmx_whiten(const cmx_cloud *cloud, const cmx_group *group);

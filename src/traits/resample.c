@@ -44,15 +44,22 @@ static bool refit(void *context, size_t index, const double *counts, cmx_pool *s
     return cmx_refit_groups(&cloud, fitted->spread, &groups) && cmx_group_values(&groups, values);
 }
 
+/* The animals at each point; NULL without memory. */
+static double *counts_of(const cmx_cloud *cloud, cmx_pool *pool)
+{
+    double *counts = cmx_pool_alloc(pool, cloud->n_points, sizeof *counts);
+
+    for (size_t i = 0; counts && i < cloud->n_points; i++)
+        counts[i] = cloud->batches[i / CMX_BATCH].count[i % CMX_BATCH];
+    return counts;
+}
+
 bool cmx_bootstrap_groups(cmx_fitted_groups fitted, const cmx_bootstrap_options *options,
                           cmx_estimate *estimates, size_t *failed)
 {
     const cmx_cloud *cloud = fitted.cloud;
     cmx_pool pool = {0};
-    double *counts = cmx_pool_alloc(&pool, cloud->n_points, sizeof *counts);
-
-    for (size_t i = 0; counts && i < cloud->n_points; i++)
-        counts[i] = cloud->batches[i / CMX_BATCH].count[i % CMX_BATCH];
+    double *counts = counts_of(cloud, &pool);
     cmx_resampled sample = {counts, cloud->n_points, fitted.groups->k * (1 + 2 * cloud->d), refit,
                             &fitted};
     bool done = counts && cmx_bootstrap(&sample, options, estimates, failed);
@@ -65,37 +72,38 @@ typedef struct {
     const cmx_animals *animals;
 } validation;
 
-static cmx_fold_score validate_fold(const void *context, size_t fold)
+/* The cells are the cloud's points. */
+static void assign_hidden(const void *context, const double *hidden, cmx_pool *scratch,
+                          int *assigned)
 {
     const validation *v = context;
     cmx_groups groups = *v->fitted.groups;
-    cmx_fold_score score = {0};
-    size_t dealt = 0;
-    cmx_pool scratch = {0};
-    cmx_cloud cloud;
-    if (!copy_cloud(&cloud, v->fitted.cloud, &scratch))
-        return (cmx_fold_score){NAN, NAN};
+    cmx_cloud training;
 
-    for (size_t i = 0; i < cloud.n_points; i++)
-        if (v->animals->rows[i].label && dealt++ % CMX_FOLDS == fold)
-            cloud.batches[i / CMX_BATCH].label[i % CMX_BATCH] = 0;
-    cmx_refit_groups(&cloud, v->fitted.spread, &groups);
-    for (size_t i = 0; i < cloud.n_points; i++) {
-        const cmx_animal *row = &v->animals->rows[i];
+    if (!cmx_cloud_unlabel(&training, v->fitted.cloud, hidden, scratch))
+        return;
+    cmx_refit_groups(&training, v->fitted.spread, &groups);
+    for (size_t i = 0; i < v->animals->n; i++) {
         double membership[CMX_MAX_COHORTS];
-        if (row->label == cloud.batches[i / CMX_BATCH].label[i % CMX_BATCH])
-            continue;
 
-        score.hidden += row->count;
-        if (cmx_group_membership(&groups, cmx_traits_of(v->animals, i), membership) &&
-            groups.groups[cmx_largest(membership, groups.k)].label == row->label)
-            score.right += row->count;
+        if (hidden[i] > 0 &&
+            cmx_group_membership(&groups, cmx_traits_of(v->animals, i), membership))
+            assigned[i] = groups.groups[cmx_largest(membership, groups.k)].label;
     }
-    cmx_pool_free(&scratch);
-    return score;
 }
 
 double cmx_cross_validate_groups(cmx_fitted_groups fitted, const cmx_animals *animals)
 {
-    return cmx_share_right(validate_fold, &(validation){fitted, animals});
+    cmx_pool pool = {0};
+    double *counts = counts_of(fitted.cloud, &pool), right = NAN;
+    int *labels = cmx_pool_alloc(&pool, animals->n, sizeof *labels);
+
+    if (counts && labels) {
+        for (size_t i = 0; i < animals->n; i++)
+            labels[i] = animals->rows[i].label;
+        right = cmx_share_right(&(cmx_validated){animals->n, counts, labels, animals->n_groups,
+                                                 assign_hidden, &(validation){fitted, animals}});
+    }
+    cmx_pool_free(&pool);
+    return right;
 }

@@ -1,10 +1,9 @@
-/* As for one trait, each number of groups takes two rounds: first each model's own starts, then
- * the results of the other models. */
+/* The search for several traits. It works on a thinned cloud, and finishes on all the animals. */
 #include "traits/search.h"
 
-#include "base/parallel.h"
 #include "base/random.h"
 #include "base/vector.h"
+#include "fit/levels.h"
 #include "traits/em.h"
 #include "traits/starts.h"
 
@@ -16,12 +15,13 @@ typedef struct {
     int random_splits; /* of each group, beside the one along its longest axis */
     int random_starts, swaps, first_steps, runners;
     double tolerance; /* per animal */
-} diligence;
+} pace;
 
-/* For a number of groups that the user named; that may win; and that is far behind. */
-static const diligence thorough = {8, 60, 48, 19, MOST_RUNNERS, 1e-7};
-static const diligence usual = {1, 5, 4, 7, 2, 1e-5};
-static const diligence brief = {0, 0, 0, 1, 1, 1e-4};
+static const pace paces[CMX_N_DILIGENCES] = {
+    [CMX_THOROUGH] = {8, 60, 48, 19, MOST_RUNNERS, 1e-7},
+    [CMX_USUAL] = {1, 5, 4, 7, 2, 1e-5},
+    [CMX_BRIEF] = {0, 0, 0, 1, 1, 1e-4},
+};
 
 typedef struct {
     const cmx_cloud *cloud, *thinned;
@@ -31,14 +31,20 @@ typedef struct {
     cmx_em_state runners[MOST_RUNNERS], best;
     int n_runners;
     cmx_random random;
-} lane;
+} branch;
 
 typedef struct {
-    const cmx_plan *plan;
-    const diligence *diligence;
-    int k, n_lanes;
-    lane *lanes;
-} level;
+    const branch *found_by;
+    cmx_em_state state;
+} kept_fit;
+
+typedef struct {
+    branch *branches;
+    kept_fit *fits; /* of the candidates */
+    double scale;
+    cmx_selection *selection;
+    cmx_groups *chosen;
+} searching;
 
 static int parameters_of(cmx_spread spread, int k, int d)
 {
@@ -56,64 +62,65 @@ static bool is_better(const cmx_em_state *a, const cmx_em_state *b)
     return b->collapsed;
 }
 
-static void enter(const level *lv, lane *own, const cmx_groups *start)
+static void enter(const cmx_level *level, branch *own, const cmx_groups *start)
 {
     cmx_em_state state;
     int worst = 0;
 
     cmx_em_state_from(own->thinned, start, &state);
-    cmx_em_run(own->thinned, own->spread, lv->diligence->first_steps, 0.01, &state);
+    cmx_em_run(own->thinned, own->spread, paces[level->diligence].first_steps, 0.01, &state);
     for (int i = 0; i < own->n_runners; i++) {
         if (fabs(own->runners[i].loglik - state.loglik) < 0.01)
             return;
         if (is_better(&own->runners[worst], &own->runners[i]))
             worst = i;
     }
-    if (own->n_runners < lv->diligence->runners)
+    if (own->n_runners < paces[level->diligence].runners)
         own->runners[own->n_runners++] = state;
     else if (is_better(&state, &own->runners[worst]))
         own->runners[worst] = state;
 }
 
-static void run(const level *lv, lane *own)
+static void run(const cmx_level *level, branch *own)
 {
     for (cmx_em_state *state = own->runners; state < own->runners + own->n_runners; state++) {
         cmx_em_run(own->thinned, own->spread, 150,
-                   10 * lv->diligence->tolerance * own->cloud->total, state);
+                   10 * paces[level->diligence].tolerance * own->cloud->total, state);
         if (is_better(state, &own->best))
             own->best = *state;
     }
     own->n_runners = 0;
 }
 
-static void first_round(void *context, size_t index)
+static void try_own_starts(const cmx_level *level, int index)
 {
-    const level *lv = context;
-    lane *own = &lv->lanes[index];
+    const searching *s = level->context;
+    branch *own = &s->branches[index];
     cmx_groups start;
-    const gsl_rng *rng = cmx_random_start(&own->random, lv->plan->seed,
-                                          (uint32_t)(lv->k * CMX_MAX_MODELS) + (uint32_t)index);
+    const gsl_rng *rng = cmx_random_start(&own->random, level->plan->seed,
+                                          (uint32_t)(level->k * CMX_MAX_MODELS) + (uint32_t)index);
     if (!own->possible)
         return;
 
     if (!own->has_parent) {
         cmx_groups_start_first(own->cloud, &start);
-        if (start.k == lv->k)
-            enter(lv, own, &start);
+        if (start.k == level->k)
+            enter(level, own, &start);
     }
     /* One group has no longest axis in whitened space, so it gets more random ones. */
-    int splits = (lv->diligence->random_splits + 1) * (lv->k == 2 ? 3 : 1);
+    int splits = (paces[level->diligence].random_splits + 1) * (level->k == 2 ? 3 : 1);
     for (int i = 0; own->has_parent && i < splits * own->parent.k; i++) {
         start = own->parent;
         cmx_groups_start_split(&start, i % start.k, i < start.k ? NULL : rng);
-        enter(lv, own, &start);
+        enter(level, own, &start);
     }
-    for (int i = 0; lv->k > 1 && own->cloud->n_groups == 0 && i < lv->diligence->random_starts;
+    for (int i = 0;
+         level->k > 1 && own->cloud->n_groups == 0 && i < paces[level->diligence].random_starts;
          i++) {
-        cmx_groups_start_random(own->thinned, lv->k, rng, &start);
-        enter(lv, own, &start);
+        cmx_groups_start_random(own->thinned, level->k, rng, &start);
+        enter(level, own, &start);
     }
-    run(lv, own);
+    run(level, own);
     if (isfinite(own->best.loglik))
         cmx_em_groups(own->thinned, own->spread, &own->best, &own->found);
 }
@@ -130,12 +137,12 @@ static void translate(const cmx_cloud *from, const cmx_cloud *to, cmx_groups *gr
 }
 
 /* Leaves a local maximum by giving up one group and splitting another (Ueda and others 2000). */
-static void enter_swaps(const level *lv, lane *own, const gsl_rng *rng)
+static void enter_swaps(const cmx_level *level, branch *own, const gsl_rng *rng)
 {
     cmx_groups best;
 
     cmx_em_groups(own->thinned, own->spread, &own->best, &best);
-    for (int i = 0; i < lv->diligence->swaps; i++) {
+    for (int i = 0; i < paces[level->diligence].swaps; i++) {
         cmx_groups start = best;
         int dropped = i % best.k;
         if (start.groups[dropped].label)
@@ -143,36 +150,36 @@ static void enter_swaps(const level *lv, lane *own, const gsl_rng *rng)
 
         start.groups[dropped] = start.groups[--start.k];
         cmx_groups_start_split(&start, i / best.k % start.k, rng);
-        enter(lv, own, &start);
+        enter(level, own, &start);
     }
 }
 
-static void second_round(void *context, size_t index)
+static void try_others_results(const cmx_level *level, int index)
 {
-    const level *lv = context;
-    lane *own = &lv->lanes[index];
+    const searching *s = level->context;
+    branch *own = &s->branches[index];
     if (!own->possible)
         return;
 
-    for (const lane *other = lv->lanes; lv->diligence != &brief && other < lv->lanes + lv->n_lanes;
-         other++)
+    for (const branch *other = s->branches;
+         level->diligence != CMX_BRIEF && other < s->branches + level->n_branches; other++)
         if (other != own && other->found.k > 1) {
             cmx_groups start = other->found;
 
             translate(other->cloud, own->cloud, &start);
-            enter(lv, own, &start);
+            enter(level, own, &start);
         }
-    run(lv, own);
-    if (lv->k > 1 && isfinite(own->best.loglik)) {
-        enter_swaps(lv, own, &own->random.gsl);
-        run(lv, own);
+    run(level, own);
+    if (level->k > 1 && isfinite(own->best.loglik)) {
+        enter_swaps(level, own, &own->random.gsl);
+        run(level, own);
     }
-    if (lv->k >= lv->plan->k_least && isfinite(own->best.loglik))
-        cmx_em_run(own->cloud, own->spread, 300, lv->diligence->tolerance * own->cloud->total,
-                   &own->best);
+    if (level->k >= level->plan->k_least && isfinite(own->best.loglik))
+        cmx_em_run(own->cloud, own->spread, 300,
+                   paces[level->diligence].tolerance * own->cloud->total, &own->best);
 }
 
-static cmx_candidate describe(const lane *own, const cmx_em_state *state, double scale)
+static cmx_candidate describe(const branch *own, const cmx_em_state *state, double scale)
 {
     cmx_groups white;
     cmx_candidate candidate = {.family = own->cloud->family,
@@ -200,24 +207,31 @@ static cmx_candidate describe(const lane *own, const cmx_em_state *state, double
     return candidate;
 }
 
-static void start_level(level *lv, const cmx_selection *selection)
+static void begin(const cmx_level *level, int index)
 {
-    const cmx_plan *plan = lv->plan;
+    const searching *s = level->context;
+    branch *own = &s->branches[index];
+    const cmx_cloud *cloud = own->cloud;
 
-    lv->diligence = lv->k == plan->k_least && lv->k == plan->k_most ? &thorough
-                    : selection->n > 0 && lv->k > selection->candidates[selection->lowest].k + 2
-                        ? &brief
-                        : &usual;
-    for (lane *own = lv->lanes; own < lv->lanes + lv->n_lanes; own++) {
-        own->has_parent = own->possible && isfinite(own->best.loglik);
-        if (own->has_parent)
-            cmx_em_groups(own->cloud, own->spread, &own->best, &own->parent);
-        own->found.k = 0;
-        own->best.loglik = -INFINITY;
-        own->possible = parameters_of(own->spread, lv->k, own->cloud->d) <
-                            own->cloud->total * own->cloud->d / 2 &&
-                        (size_t)lv->k < own->cloud->n_points;
-    }
+    own->has_parent = own->possible && isfinite(own->best.loglik);
+    if (own->has_parent)
+        cmx_em_groups(cloud, own->spread, &own->best, &own->parent);
+    own->found.k = 0;
+    own->best.loglik = -INFINITY;
+    own->possible = parameters_of(own->spread, level->k, cloud->d) < cloud->total * cloud->d / 2 &&
+                    (size_t)level->k < cloud->n_points;
+}
+
+static bool keep(const cmx_level *level, int index, size_t place, cmx_candidate *candidate)
+{
+    const searching *s = level->context;
+    const branch *own = &s->branches[index];
+
+    if (!isfinite(own->best.loglik))
+        return false;
+    s->fits[place] = (kept_fit){own, own->best};
+    *candidate = describe(own, &own->best, s->scale);
+    return true;
 }
 
 static void leave_whitened_space(const cmx_cloud *cloud, cmx_spread spread,
@@ -228,54 +242,39 @@ static void leave_whitened_space(const cmx_cloud *cloud, cmx_spread spread,
         groups->groups[j] = cmx_unwhiten(cloud, &groups->groups[j]);
 }
 
+static void polish(void *context)
+{
+    const searching *s = context;
+    kept_fit *fit = &s->fits[s->selection->best];
+    const branch *own = fit->found_by;
+
+    cmx_em_run(own->cloud, own->spread, 3000, 1e-10 * own->cloud->total, &fit->state);
+    s->selection->candidates[s->selection->best] = describe(own, &fit->state, s->scale);
+    leave_whitened_space(own->cloud, own->spread, &fit->state, s->chosen);
+    cmx_groups_sort(s->chosen);
+}
+
 bool cmx_search_groups(const cmx_cloud *clouds, double scale, const cmx_plan *plan, cmx_pool *pool,
                        cmx_selection *selection, cmx_groups *chosen)
 {
-    level lv = {plan, .n_lanes = plan->n_families * plan->n_spreads};
-    size_t room = (size_t)lv.n_lanes * CMX_MAX_COHORTS;
+    static const cmx_searcher searcher = {begin, try_own_starts, try_others_results, keep};
+    searching s = {cmx_pool_alloc(pool, (size_t)cmx_n_branches(plan), sizeof *s.branches),
+                   cmx_pool_alloc(pool, cmx_most_candidates(plan), sizeof *s.fits), scale,
+                   selection, chosen};
     cmx_cloud thinned[CMX_N_FAMILIES];
-    cmx_em_state *states = cmx_pool_alloc(pool, room, sizeof *states);
-    int lane_of[CMX_MAX_CANDIDATES];
 
-    *selection = (cmx_selection){.candidates = cmx_pool_alloc(pool, room, sizeof(cmx_candidate)),
-                                 .n_fitted = clouds->total / scale,
-                                 .n_effective = clouds->total};
-    lv.lanes = cmx_pool_alloc(pool, (size_t)lv.n_lanes, sizeof *lv.lanes);
+    *selection = cmx_empty_selection(plan, clouds->total, scale, pool);
     for (int f = 0; f < plan->n_families; f++)
         cmx_cloud_thin(&thinned[f], &clouds[f], (size_t)clouds->d * POINTS_PER_TRAIT, pool);
     if (pool->failed)
         return false;
-
-    for (int i = 0; i < lv.n_lanes; i++) {
-        lv.lanes[i].cloud = &clouds[i % plan->n_families];
-        lv.lanes[i].thinned = &thinned[i % plan->n_families];
-        lv.lanes[i].spread = plan->spreads[i / plan->n_families];
+    for (int i = 0; i < cmx_n_branches(plan); i++) {
+        s.branches[i].cloud = &clouds[cmx_branch_family(plan, i)];
+        s.branches[i].thinned = &thinned[cmx_branch_family(plan, i)];
+        s.branches[i].spread = cmx_branch_spread(plan, i);
     }
-    for (lv.k = clouds->n_groups ? clouds->n_groups : 1; cmx_worth_trying(selection, plan, lv.k);
-         lv.k++) {
-        start_level(&lv, selection);
-        cmx_parallel((size_t)lv.n_lanes, first_round, &lv);
-        cmx_parallel((size_t)lv.n_lanes, second_round, &lv);
-        for (int i = 0; lv.k >= plan->k_least && i < lv.n_lanes; i++)
-            if (isfinite(lv.lanes[i].best.loglik)) {
-                lane_of[selection->n] = i;
-                states[selection->n] = lv.lanes[i].best;
-                selection->candidates[selection->n++] =
-                    describe(&lv.lanes[i], &lv.lanes[i].best, scale);
-                cmx_rank(selection, plan);
-            }
-    }
-
-    for (size_t polished = SIZE_MAX; selection->n > 0 && polished != selection->best;
-         cmx_rank(selection, plan)) {
-        polished = selection->best;
-        const lane *own = &lv.lanes[lane_of[polished]];
-
-        cmx_em_run(own->cloud, own->spread, 3000, 1e-10 * own->cloud->total, &states[polished]);
-        selection->candidates[polished] = describe(own, &states[polished], scale);
-        leave_whitened_space(own->cloud, own->spread, &states[polished], chosen);
-        cmx_groups_sort(chosen);
-    }
+    cmx_search_levels(&searcher, &s, plan, cmx_max_int(clouds->n_groups, 1), selection);
+    cmx_polish_winner(polish, &s, plan, selection);
     return true;
 }
 

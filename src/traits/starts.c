@@ -26,7 +26,9 @@ void cmx_groups_start_split(cmx_groups *start, int j, const gsl_rng *rng)
 
     /* The first whitened axis is the first trait: body size, most often. */
     for (int a = 0; a < d; a++)
-        axis[a] = rng ? gsl_ran_gaussian_ziggurat(rng, 1) : a == 0 ? 1 : 0.1;
+        axis[a] = rng ? gsl_ran_gaussian_ziggurat(rng, 1) : 0.1;
+    if (!rng)
+        axis[0] = 1;
     for (int power = 0; !rng && power < 8; power++) {
         stretch(own, d, axis, shift);
         memcpy(axis, shift, sizeof axis);

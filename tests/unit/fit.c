@@ -67,7 +67,7 @@ TEST(a_refit_is_never_less_likely_than_the_truth)
         assert_true(cmx_problem_init(&problem, &sample, 1, sample.width, pool));
         cmx_fit fit = fit_one_model(&problem, truth.family, spread, truth.k, pool);
         assert_true(fit.converged);
-        assert_true(fit.loglik >= cmx_loglik(&problem.exact, &truth));
+        assert_true(fit.height.loglik >= cmx_loglik(&problem.exact, &truth));
     }
 }
 

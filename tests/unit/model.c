@@ -1,5 +1,5 @@
-#include "model/chain.h"
 #include "model/goodness.h"
+#include "model/objective.h"
 #include "model/regroup.h"
 #include "support.h"
 
@@ -108,16 +108,16 @@ static void check_derivatives(const cmx_grid *grid, const cmx_model *model, cons
     double theta[CMX_MAX_PARAMETERS];
 
     cmx_map_pack(&map, model, at, theta);
-    assert_true(isfinite(cmx_loglik_derivatives(grid, &map, theta, &derivatives)));
+    assert_true(isfinite(cmx_total(cmx_height_derivatives(grid, &map, theta, &derivatives))));
     for (int p = 0; p < map.n; p++) {
         if (cmx_map_holds(&map, p))
             continue;
 
         double unit = 1 / sqrt(derivatives.stiffness[p]), step = 1e-3 * unit, own = theta[p];
         theta[p] = own + step;
-        double rise = cmx_loglik_derivatives(grid, &map, theta, &above);
+        double rise = cmx_total(cmx_height_derivatives(grid, &map, theta, &above));
         theta[p] = own - step;
-        rise -= cmx_loglik_derivatives(grid, &map, theta, &below);
+        rise -= cmx_total(cmx_height_derivatives(grid, &map, theta, &below));
         theta[p] = own;
         assert_near(derivatives.gradient[p] * unit, rise / (2 * step) * unit, 1e-4);
         for (int q = 0; q < map.n; q++)

@@ -1,19 +1,20 @@
 /* The likeliest shares of cohorts whose means and SDs are given. The problem is concave. */
-#ifndef CMX_TRACK_SHARES_H
-#define CMX_TRACK_SHARES_H
+#ifndef CMX_FIT_SHARES_H
+#define CMX_FIT_SHARES_H
 
 #include "model/kernel.h"
-
-enum { CMX_MOST_SHARE_TILES = 17 };
 
 /* Each cohort's density in each class, given that the animal was caught. */
 typedef struct {
     int k, n;
     double total, offset; /* the log-likelihood is `offset` plus what the shares add */
     double caught[CMX_MAX_COHORTS];
-    double count[CMX_MOST_SHARE_TILES * CMX_TILE];
-    double density[CMX_MAX_COHORTS][CMX_MOST_SHARE_TILES * CMX_TILE];
+    /* Rows with a number for each class. The last two are only for working in. */
+    double *count, *density[CMX_MAX_COHORTS], *mixed, *weighted;
 } cmx_share_problem;
+
+/* Room for the problem of any grid of up to `tiles` tiles; NULL without memory. */
+cmx_share_problem *cmx_share_problem_new(size_t tiles, cmx_pool *pool);
 
 /* The weights of `mixture` are not used. False if it is impossible. */
 bool cmx_share_problem_init(cmx_share_problem *problem, const cmx_grid *grid,

@@ -1,11 +1,31 @@
-#include "track/shares.h"
+#include "fit/shares.h"
 
 #include "base/vector.h"
 #include "fit/newton.h"
 
 #include <math.h>
 
-enum { MOST_CLASSES = CMX_MOST_SHARE_TILES * CMX_TILE };
+/* Keeps a cohort that the gear all but misses from an infinite weight. */
+static const double least_caught = 1e-12;
+
+/* EM could never revive a share of 0, so each starts from at least this. */
+static const double least_start = 1e-4;
+
+cmx_share_problem *cmx_share_problem_new(size_t tiles, cmx_pool *pool)
+{
+    size_t room = tiles * CMX_TILE;
+    cmx_share_problem *problem = cmx_pool_alloc(pool, 1, sizeof *problem);
+    double *rows = cmx_pool_alloc(pool, (CMX_MAX_COHORTS + 3) * room, sizeof *rows);
+
+    if (!problem || !rows)
+        return NULL;
+    problem->count = rows;
+    problem->mixed = rows + room;
+    problem->weighted = rows + 2 * room;
+    for (size_t j = 0; j < CMX_MAX_COHORTS; j++)
+        problem->density[j] = rows + (3 + j) * room;
+    return problem;
+}
 
 bool cmx_share_problem_init(cmx_share_problem *problem, const cmx_grid *grid,
                             const cmx_mixture *mixture)
@@ -20,7 +40,7 @@ bool cmx_share_problem_init(cmx_share_problem *problem, const cmx_grid *grid,
     problem->offset = 0;
     for (int j = 0; j < density.k; j++) {
         problem->caught[j] =
-            cmx_max(cmx_gear_catches(&grid->gear, &density.components[j], NULL), 1e-12);
+            cmx_max(cmx_gear_catches(&grid->gear, &density.components[j], NULL), least_caught);
         density.weight[j] = 1 / problem->caught[j];
     }
     for (const cmx_tile *tile = grid->tiles; tile < grid->tiles + grid->n_tiles; tile++) {
@@ -41,7 +61,7 @@ bool cmx_share_problem_init(cmx_share_problem *problem, const cmx_grid *grid,
 CMX_VECTORISED static void mix(const cmx_share_problem *problem, const double *shares,
                                double *restrict mixed, double *restrict pull)
 {
-    double per_density[MOST_CLASSES];
+    double *restrict per_density = problem->weighted;
 
     for (int i = 0; i < problem->n; i++)
         mixed[i] = 1e-100;
@@ -66,24 +86,28 @@ static double loglik_of(const cmx_share_problem *problem, double *mixed)
 double cmx_shares_roughly(const cmx_share_problem *problem, const bool *used, int steps,
                           double *shares)
 {
-    double mixed[MOST_CLASSES], pull[CMX_MAX_COHORTS], sum = 0;
+    double pull[CMX_MAX_COHORTS], sum = 0;
 
-    /* EM could never revive a share of 0. */
-    for (int j = 0; j < problem->k; j++)
-        sum += shares[j] = used[j] ? cmx_max(shares[j], 1e-4) : 0;
+    for (int j = 0; j < problem->k; j++) {
+        shares[j] = used[j] ? cmx_max(shares[j], least_start) : 0;
+        sum += shares[j];
+    }
     for (int j = 0; j < problem->k; j++)
         shares[j] /= sum;
-    for (int step = 0; mix(problem, shares, mixed, pull), step < steps; step++)
+    mix(problem, shares, problem->mixed, pull);
+    for (int step = 0; step < steps; step++) {
         for (int j = 0; j < problem->k; j++)
             shares[j] *= pull[j] / problem->total;
-    return loglik_of(problem, mixed);
+        mix(problem, shares, problem->mixed, pull);
+    }
+    return loglik_of(problem, problem->mixed);
 }
 
 /* Charging the total for each unit of share makes the free maximum sum to 1. */
 CMX_VECTORISED static double charged_loglik(const cmx_share_problem *problem, const double *shares,
                                             cmx_derivatives *derivatives)
 {
-    double mixed[MOST_CLASSES], weighted[MOST_CLASSES], charge = -problem->total;
+    double *mixed = problem->mixed, *weighted = problem->weighted, charge = -problem->total;
     int k = problem->k;
 
     mix(problem, shares, mixed, derivatives->gradient);
@@ -111,6 +135,7 @@ double cmx_shares_exactly(const cmx_share_problem *problem, const bool *used, do
     double lower[CMX_MAX_COHORTS] = {0}, upper[CMX_MAX_COHORTS], sum = 0;
     cmx_objective objective = {problem->k, lower, upper, evaluate, &problem};
 
+    /* No share reaches this limit; one that is not used is held at 0. */
     for (int j = 0; j < problem->k; j++)
         upper[j] = used[j] ? 2 : 0;
     cmx_shares_roughly(problem, used, 2, shares);

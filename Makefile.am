@@ -11,12 +11,17 @@ libcohortmix_a_SOURCES = \
     src/analysis/analysis.c src/analysis/analysis.h \
     src/analysis/choose.c src/analysis/choose.h \
     src/analysis/conclude.c src/analysis/conclude.h \
+    src/analysis/log.c src/analysis/log.h \
     src/analysis/multivariate.c src/analysis/multivariate.h \
+    src/analysis/names.c src/analysis/names.h \
     src/analysis/on_curve.c \
+    src/analysis/plan.c src/analysis/plan.h \
     src/analysis/prepare.c src/analysis/prepare.h \
     src/analysis/series.h \
     src/analysis/settings.c src/analysis/settings.h \
+    src/analysis/stages.c src/analysis/stages.h \
     src/analysis/study.c src/analysis/study.h \
+    src/analysis/task.h \
     src/analysis/tracking.c src/analysis/tracking.h \
     src/analysis/without_curve.c \
     src/assign/assignments.c src/assign/assignments.h \
@@ -121,16 +126,17 @@ libcohortmix_a_SOURCES = \
     src/read/table/words.c src/read/table/words.h \
     src/report/csv_out.c src/report/csv_out.h \
     src/report/fit_json.c src/report/fit_json.h \
-    src/report/fit_section.c \
     src/report/json.c src/report/json.h \
     src/report/methods.c src/report/methods.h \
+    src/report/numbers.c src/report/numbers.h \
     src/report/page.c src/report/page.h \
-    src/report/posterior_section.c \
-    src/report/reading_section.c \
     src/report/report.c src/report/report.h \
     src/report/results.c src/report/results.h \
-    src/report/sections.h \
-    src/report/series_section.c \
+    src/report/sections/fit.c src/report/sections/fit.h \
+    src/report/sections/posterior.c src/report/sections/posterior.h \
+    src/report/sections/reading.c src/report/sections/reading.h \
+    src/report/sections/series.c src/report/sections/series.h \
+    src/report/settings_json.c src/report/settings_json.h \
     src/report/tables.c src/report/tables.h \
     src/report/wording.c src/report/wording.h \
     src/rules/dispersion.c src/rules/dispersion.h \
@@ -149,6 +155,7 @@ libcohortmix_a_SOURCES = \
     src/traits/starts.c src/traits/starts.h
 
 cohortmix_SOURCES = \
+    src/cli/arguments.c src/cli/arguments.h \
     src/cli/commands.c src/cli/commands.h \
     src/cli/conflicts.c src/cli/conflicts.h \
     src/cli/figures.c src/cli/figures.h \
@@ -157,6 +164,7 @@ cohortmix_SOURCES = \
     src/cli/options.c src/cli/options.h \
     src/cli/outputs.c src/cli/outputs.h \
     src/cli/parse.c src/cli/parse.h \
+    src/cli/products.h \
     src/cli/request.c src/cli/request.h \
     src/cli/setters.c src/cli/setters.h
 

@@ -2,25 +2,38 @@
 #ifndef CMX_ANALYSIS_CHOOSE_H
 #define CMX_ANALYSIS_CHOOSE_H
 
-#include "analysis/analysis.h"
+#include "analysis/prepare.h"
+#include "model/goodness.h"
 
 /* Work in progress, which is large and is not kept with the results. Free its pool afterwards. */
 typedef struct {
     cmx_pool pool;
     cmx_problem problem;
     cmx_search search;
+    double dispersion;
 } cmx_workspace;
 
-/* Lays out the analysis's sample on an empty workspace. False once the analysis has given up. */
-bool cmx_set_up_workspace(cmx_analysis *analysis, cmx_workspace *workspace);
+typedef struct {
+    cmx_selection selection;
+    double dispersion;
+    cmx_model model;
+    cmx_mixture mixture;
+    cmx_goodness goodness;
+} cmx_choice;
 
-/* Searches, applying the rules on strays, heaping and overdispersion. False likewise. */
-bool cmx_choose(cmx_analysis *analysis, cmx_workspace *workspace);
+/* Empties the workspace, and lays the sample out in it. */
+bool cmx_set_up_workspace(const cmx_prepared *prepared, cmx_log *log, cmx_workspace *workspace);
 
-/* Repeats that search with further starts. False likewise. */
-bool cmx_search_again(cmx_analysis *analysis, cmx_hints hints, cmx_workspace *workspace);
+/* That, and then searches. */
+bool cmx_fit_candidates(const cmx_prepared *prepared, const cmx_plan *plan, cmx_hints hints,
+                        cmx_log *log, cmx_workspace *workspace);
 
-/* Makes the workspace's best candidate the analysis's result. False likewise. */
-bool cmx_adopt_choice(cmx_analysis *analysis, cmx_workspace *workspace);
+/* Sets the dispersion, and ranks the candidates under it. */
+bool cmx_allow_for_scatter(const cmx_settings *settings, const cmx_prepared *prepared,
+                           const cmx_plan *plan, cmx_log *log, cmx_workspace *workspace);
+
+/* Keeps the workspace's best candidate, and tests its fit. */
+bool cmx_take_choice(const cmx_prepared *prepared, const cmx_plan *plan,
+                     const cmx_workspace *workspace, cmx_log *log, cmx_choice *choice);
 
 #endif

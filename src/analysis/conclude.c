@@ -4,71 +4,74 @@
 
 #include <math.h>
 
-void cmx_describe_mixture(cmx_analysis *a)
+void cmx_describe_mixture(const cmx_settings *settings, const cmx_sample *sample,
+                          const cmx_choice *choice, cmx_findings *found)
 {
-    cmx_interval span = {a->sample.classes->value,
-                         a->sample.classes[a->sample.n_classes - 1].value};
+    cmx_interval span = {sample->classes->value, sample->classes[sample->n_classes - 1].value};
     double values[CMX_MAX_TARGETS];
     cmx_density density;
 
-    cmx_density_init(&density, &a->mixture);
-    cmx_shares_caught(&density, &a->sample.gear, a->caught);
-    cmx_targets_init(&a->targets, &a->model, &a->mixture, span);
-    cmx_misassigned(&density, a->targets.cutoffs, a->targets.n_cutoffs, span, &a->sample.gear,
-                    a->misassigned);
-    if (a->settings->min_probability > 0)
-        a->n_undecided =
-            cmx_undecided_bands(&density, span, a->settings->min_probability, a->undecided);
-    cmx_targets_evaluate(&a->targets, &a->mixture, values);
-    for (int t = 0; t < a->targets.n; t++)
-        a->estimates[t] = cmx_bare_estimate(values[t]);
+    found->cross_validated = NAN;
+    cmx_density_init(&density, &choice->mixture);
+    cmx_shares_caught(&density, &sample->gear, found->caught);
+    cmx_targets_init(&found->targets, &choice->model, &choice->mixture, span);
+    cmx_misassigned(&density, found->targets.cutoffs, found->targets.n_cutoffs, span, &sample->gear,
+                    found->misassigned);
+    if (settings->min_probability > 0)
+        found->n_undecided =
+            cmx_undecided_bands(&density, span, settings->min_probability, found->undecided);
+    cmx_targets_evaluate(&found->targets, &choice->mixture, values);
+    for (int t = 0; t < found->targets.n; t++)
+        found->estimates[t] = cmx_bare_estimate(values[t]);
 }
 
-cmx_bootstrap_options cmx_bootstrap_options_for(const cmx_analysis *a)
+cmx_bootstrap_options cmx_bootstrap_options_for(const cmx_settings *settings,
+                                                const cmx_choice *choice)
 {
-    const cmx_settings *s = a->settings;
-
-    return (cmx_bootstrap_options){(size_t)s->bootstrap, a->selection.n_effective, s->level,
-                                   s->plan.seed, s->progress};
+    return (cmx_bootstrap_options){(size_t)settings->bootstrap, choice->selection.n_effective,
+                                   settings->level, settings->plan.seed, settings->progress};
 }
 
-static bool sample_posterior(cmx_analysis *a, cmx_fitted fitted)
+static bool sample_posterior(const cmx_settings *settings, cmx_fitted fitted, double dispersion,
+                             cmx_log *log, cmx_findings *found)
 {
-    const cmx_settings *s = a->settings;
-    cmx_sampling sampling = {fitted,   &a->targets,  a->dispersion,
-                             s->level, s->plan.seed, s->progress};
+    cmx_sampling sampling = {fitted,          &found->targets,     dispersion,
+                             settings->level, settings->plan.seed, settings->progress};
 
-    a->posterior = cmx_pool_alloc(&a->pool, 1, sizeof *a->posterior);
-    if (!a->posterior)
-        return cmx_check_memory(a, NULL);
-    a->status = cmx_sample_posterior(&sampling, &s->sampler, &a->pool, a->posterior, &a->draws,
-                                     &a->message);
-    if (a->status != CMX_OK)
-        a->outcome = CMX_REFUSED;
-    return a->status == CMX_OK;
+    found->posterior = cmx_pool_alloc(&log->pool, 1, sizeof *found->posterior);
+    if (!found->posterior)
+        return cmx_check_memory(log, NULL);
+    log->status = cmx_sample_posterior(&sampling, &settings->sampler, &log->pool, found->posterior,
+                                       &found->draws, &log->message);
+    if (log->status != CMX_OK)
+        log->outcome = CMX_REFUSED;
+    return log->status == CMX_OK;
 }
 
-bool cmx_conclude(cmx_analysis *a, const cmx_problem *problem)
+bool cmx_conclude(const cmx_settings *settings, const cmx_prepared *p, const cmx_choice *choice,
+                  const cmx_workspace *workspace, cmx_log *log, cmx_findings *found)
 {
-    const cmx_settings *settings = a->settings;
-    cmx_fitted fitted = {problem, &a->model, &a->mixture};
+    const cmx_problem *problem = &workspace->problem;
+    cmx_fitted fitted = {problem, &choice->model, &choice->mixture};
 
-    a->model.labels_may_cross = true;
-    cmx_describe_mixture(a);
+    cmx_describe_mixture(settings, &p->sample, choice, found);
     if (settings->bootstrap > 0) {
-        cmx_bootstrap_options options = cmx_bootstrap_options_for(a);
+        cmx_bootstrap_options options = cmx_bootstrap_options_for(settings, choice);
 
-        a->pool.failed |= !cmx_bootstrap_fit(fitted, &a->targets, &options, &a->pool, a->estimates,
-                                             &a->draws, &a->failed_resamples);
-    } else if (!a->n_unknown &&
-               !cmx_wald_estimates(&problem->fine, &a->model, &a->mixture, &a->targets,
-                                   a->dispersion, settings->level, a->estimates)) {
-        cmx_warn(a, "There are no standard errors: the data do not pin down every value of this "
-                    "model. Try fewer cohorts, a simpler --spread, or --bootstrap 999.");
+        log->pool.failed |=
+            !cmx_bootstrap_fit(fitted, &found->targets, &options, &log->pool, found->estimates,
+                               &found->draws, &found->failed_resamples);
+    } else if (!p->n_unknown &&
+               !cmx_wald_estimates(&problem->fine, &choice->model, &choice->mixture,
+                                   &found->targets, choice->dispersion, settings->level,
+                                   found->estimates)) {
+        cmx_warn(log, "There are no standard errors: the data do not pin down every value of this "
+                      "model. Try fewer cohorts, a simpler --spread, or --bootstrap 999.");
     }
-    if (a->sample.known) {
-        a->cross_validated = cmx_cross_validate(fitted);
-        a->pool.failed |= isnan(a->cross_validated);
+    if (p->sample.known) {
+        found->cross_validated = cmx_cross_validate(fitted);
+        log->pool.failed |= isnan(found->cross_validated);
     }
-    return cmx_check_memory(a, NULL) && (!settings->gibbs || sample_posterior(a, fitted));
+    return cmx_check_memory(log, NULL) &&
+           (!settings->gibbs || sample_posterior(settings, fitted, choice->dispersion, log, found));
 }

@@ -1,16 +1,31 @@
-/* What follows from the chosen fit of one trait. Each returns false once the analysis has given up.
- */
+/* What follows from the chosen fit of one trait. */
 #ifndef CMX_ANALYSIS_CONCLUDE_H
 #define CMX_ANALYSIS_CONCLUDE_H
 
-#include "analysis/analysis.h"
+#include "analysis/choose.h"
+
+typedef struct {
+    cmx_targets targets;
+    cmx_estimate estimates[CMX_MAX_TARGETS];
+    double caught[CMX_MAX_COHORTS], misassigned[CMX_MAX_COHORTS]; /* shares */
+    cmx_interval undecided[CMX_MAX_CUTOFFS];
+    int n_undecided;
+    double cross_validated; /* NaN without known animals */
+    size_t failed_resamples;
+    cmx_draws draws;
+    cmx_posterior *posterior; /* or NULL */
+} cmx_findings;
 
 /* The shares caught, the cut-offs and how well they assign; and the estimates, as yet bare. */
-void cmx_describe_mixture(cmx_analysis *analysis);
+void cmx_describe_mixture(const cmx_settings *settings, const cmx_sample *sample,
+                          const cmx_choice *choice, cmx_findings *findings);
 
 /* That, with errors, and whatever the settings ask for: the bootstrap, the sampler. */
-bool cmx_conclude(cmx_analysis *analysis, const cmx_problem *problem);
+bool cmx_conclude(const cmx_settings *settings, const cmx_prepared *prepared,
+                  const cmx_choice *choice, const cmx_workspace *workspace, cmx_log *log,
+                  cmx_findings *findings);
 
-cmx_bootstrap_options cmx_bootstrap_options_for(const cmx_analysis *analysis);
+cmx_bootstrap_options cmx_bootstrap_options_for(const cmx_settings *settings,
+                                                const cmx_choice *choice);
 
 #endif

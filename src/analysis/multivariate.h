@@ -1,10 +1,38 @@
-/* The analysis of a sample with several traits. */
+/* The stages of an analysis of several traits. */
 #ifndef CMX_ANALYSIS_MULTIVARIATE_H
 #define CMX_ANALYSIS_MULTIVARIATE_H
 
-#include "analysis/analysis.h"
+#include "analysis/conclude.h"
+#include "traits/cloud.h"
 
-/* False once the analysis has given up. */
-bool cmx_analyse_multivariate(cmx_analysis *analysis);
+/* Group j's estimates start at j (1 + 2d): its weight, means and SDs. */
+typedef struct {
+    cmx_animals animals; /* those that were fitted */
+    double incomplete;   /* animals that lack some traits */
+    cmx_groups groups;
+    cmx_estimate estimates[CMX_MAX_COHORTS * (1 + 2 * CMX_MAX_TRAITS)];
+} cmx_trait_result;
+
+/* The animals as each of the plan's families sees them. Free the pool afterwards. */
+typedef struct {
+    cmx_pool pool;
+    double scale;
+    cmx_cloud of[CMX_N_FAMILIES];
+} cmx_clouds;
+
+/* Keeps the complete animals that are not strays. */
+bool cmx_prepare_animals(const cmx_task *task, cmx_log *log, cmx_prepared *prepared,
+                         cmx_trait_result *result);
+bool cmx_plan_groups(const cmx_task *task, const cmx_animals *animals, cmx_log *log,
+                     cmx_plan *plan);
+bool cmx_make_clouds(const cmx_task *task, const cmx_animals *animals, double scale,
+                     const cmx_plan *plan, cmx_log *log, cmx_clouds *clouds);
+bool cmx_choose_groups(const cmx_plan *plan, cmx_clouds *clouds, cmx_log *log, cmx_choice *choice,
+                       cmx_groups *groups);
+
+/* Fills in the result's estimates, and the findings that are not about one trait's sizes. */
+bool cmx_conclude_groups(const cmx_settings *settings, const cmx_choice *choice,
+                         const cmx_clouds *clouds, cmx_log *log, cmx_trait_result *result,
+                         cmx_findings *findings);
 
 #endif

@@ -1,7 +1,7 @@
 /* Follows year classes along one growth curve. */
 #include "analysis/advice.h"
 #include "analysis/conclude.h"
-#include "analysis/prepare.h"
+#include "analysis/plan.h"
 #include "analysis/series.h"
 #include "base/vector.h"
 #include "infer/standard_errors.h"
@@ -83,32 +83,35 @@ static void means_and_sds(const void *context, const double *theta, double *valu
 /* A sample's own free values are its shares; the curve gives it the rest. */
 static void record_model(cmx_analysis *a, const cmx_problem *problem, const cmx_stock *stock)
 {
-    cmx_fixed *fixed = cmx_pool_alloc(&a->pool, 1, sizeof *fixed);
-    cmx_candidate *candidate = cmx_pool_alloc(&a->pool, 1, sizeof *candidate);
-    int k = a->mixture.k;
+    cmx_fixed *fixed = cmx_pool_alloc(&a->log.pool, 1, sizeof *fixed);
+    cmx_candidate *candidate = cmx_pool_alloc(&a->log.pool, 1, sizeof *candidate);
+    int k = a->choice.mixture.k;
     if (!fixed || !candidate)
         return;
 
     for (int j = 0; j < k; j++)
         for (cmx_quantity quantity = CMX_MEANS; quantity <= CMX_SDS; quantity++) {
             fixed->held[quantity][j] = true;
-            fixed->value[quantity][j] = cmx_cohort_value(&a->mixture.cohorts[j], quantity);
+            fixed->value[quantity][j] = cmx_cohort_value(&a->choice.mixture.cohorts[j], quantity);
         }
-    a->model =
+    a->choice.model =
         (cmx_model){stock->family, CMX_UNEQUAL, CMX_FREE, k, fixed, .limits = problem->limits};
-    *candidate = (cmx_candidate){stock->family,
-                                 stock->spread,
-                                 k,
-                                 k - 1,
-                                 cmx_loglik(&problem->exact, &a->mixture) / a->scale,
-                                 cmx_log_certainty(&problem->exact, &a->mixture) / a->scale,
-                                 .least_share = INFINITY,
-                                 .least_separation = INFINITY,
-                                 .converged = stock->converged};
-    a->selection = (cmx_selection){candidate, 1, problem->exact.total / a->scale,
-                                   .n_effective = problem->exact.total / a->dispersion};
-    cmx_rank(&a->selection, &a->plan);
-    a->pool.failed |= !cmx_goodness_of(&a->sample, a->scale, &a->mixture, k - 1, &a->goodness);
+    *candidate =
+        (cmx_candidate){stock->family,
+                        stock->spread,
+                        k,
+                        k - 1,
+                        cmx_loglik(&problem->exact, &a->choice.mixture) / a->prepared.scale,
+                        cmx_log_certainty(&problem->exact, &a->choice.mixture) / a->prepared.scale,
+                        .least_share = INFINITY,
+                        .least_separation = INFINITY,
+                        .converged = stock->converged};
+    a->choice.selection =
+        (cmx_selection){candidate, 1, problem->exact.total / a->prepared.scale,
+                        .n_effective = problem->exact.total / a->choice.dispersion};
+    cmx_rank(&a->choice.selection, &a->plan);
+    a->log.pool.failed |= !cmx_goodness_of(&a->prepared.sample, a->prepared.scale,
+                                           &a->choice.mixture, k - 1, &a->choice.goodness);
 }
 
 /* One EM step frees each mean from the curve, and shows how far its own animals lie from it. */
@@ -116,13 +119,13 @@ static void record_observed_means(cmx_analysis *a, const cmx_grid *grid)
 {
     cmx_score score;
 
-    cmx_loglik_score(grid, &a->mixture, CMX_GRADIENT, &score);
-    for (int j = 0; j < a->mixture.k; j++) {
+    cmx_loglik_score(grid, &a->choice.mixture, CMX_GRADIENT, &score);
+    for (int j = 0; j < a->choice.mixture.k; j++) {
         const cmx_score_sums *e = &score.expected[j];
         const cmx_component *c = &score.density.components[j];
         double sd;
 
-        c->family->refit(c, *e, &a->observed_mean[j], &sd);
+        c->family->refit(c, *e, &a->followed.observed_mean[j], &sd);
     }
 }
 
@@ -131,27 +134,27 @@ static void record_sample(cmx_series *series, const cmx_stock *stock, const cmx_
 {
     year_classes classes = {.curve = &series->curve, .date = visit->date};
 
-    a->mixture = cmx_stock_mixture(stock, (size_t)(visit - stock->visits), classes.years);
-    a->dispersion = series->dispersion;
-    classes.k = a->mixture.k;
+    a->choice.mixture = cmx_stock_mixture(stock, (size_t)(visit - stock->visits), classes.years);
+    a->choice.dispersion = series->dispersion;
+    classes.k = a->choice.mixture.k;
     record_model(a, visit->problem, stock);
-    if (!cmx_check_memory(a, NULL))
+    if (!cmx_check_memory(&a->log, NULL))
         return;
 
-    cmx_describe_mixture(a);
+    cmx_describe_mixture(a->task.settings, &a->prepared.sample, &a->choice, &a->findings);
     record_observed_means(a, &visit->problem->fine);
-    cmx_wald_estimates(&visit->problem->fine, &a->model, &a->mixture, &a->targets, a->dispersion,
-                       u->level, a->estimates);
+    cmx_wald_estimates(&visit->problem->fine, &a->choice.model, &a->choice.mixture,
+                       &a->findings.targets, a->choice.dispersion, u->level, a->findings.estimates);
     estimate(u, (cmx_derived){2 * classes.k, means_and_sds, &classes}, NULL,
-             &a->estimates[cmx_target_of(&a->targets, CMX_MEANS, 0)]);
+             &a->findings.estimates[cmx_target_of(&a->findings.targets, CMX_MEANS, 0)]);
     for (int j = 0; j < classes.k; j++) {
-        a->track[j] = classes.years[j] - series->first_year;
-        a->ids[j] = cmx_pool_format(&a->pool, "%.0f",
-                                    floor(classes.years[j] + series->curve.theta[CMX_BIRTH]));
-        if (a->track[j] >= series->n_tracks)
-            series->n_tracks = a->track[j] + 1;
+        a->followed.track[j] = classes.years[j] - series->first_year;
+        a->followed.ids[j] = cmx_pool_format(
+            &a->log.pool, "%.0f", floor(classes.years[j] + series->curve.theta[CMX_BIRTH]));
+        if (a->followed.track[j] >= series->n_tracks)
+            series->n_tracks = a->followed.track[j] + 1;
     }
-    cmx_advise_on_strays(a);
+    cmx_advise_on_strays(a, &a->log);
 }
 
 static void advise(cmx_series *series, const cmx_curve_fit *found, bool has_errors, double largest)
@@ -179,7 +182,7 @@ static void advise(cmx_series *series, const cmx_curve_fit *found, bool has_erro
              "what you know of the animals' ages, and compare with --growth none.",
              found->rival_distance, exp(found->rival.theta[CMX_LOG_LINF]),
              exp(found->rival.theta[CMX_LOG_K]));
-    if (series->dispersion > 1 && series->analyses->settings->dispersion == 0)
+    if (series->dispersion > 1 && series->analyses->task.settings->dispersion == 0)
         warn(
             series,
             "The counts stray from the curve %.3g times as much as chance allows, and the "
@@ -198,7 +201,7 @@ static void record_series(cmx_series *series, cmx_curve_fit *found, const cmx_an
     cmx_joint joint = cmx_stock_joint(stock);
     uncertainty u = {cmx_joint_objective(&joint), .curve = stock->curve,
                      .inflation = sqrt(found->dispersion),
-                     .level = series->analyses->settings->level};
+                     .level = series->analyses->task.settings->level};
     double largest = 0;
 
     u.objective.evaluate(&joint, u.curve.theta, &u.derivatives);
@@ -225,7 +228,7 @@ static void record_series(cmx_series *series, cmx_curve_fit *found, const cmx_an
         cmx_analysis *a = &series->analyses[owners[i] - series->analyses];
 
         record_sample(series, stock, &stock->visits[i], &u, a);
-        series->loglik += a->outcome == CMX_FITTED ? cmx_chosen(a)->loglik : 0;
+        series->loglik += cmx_is_fitted(a) ? cmx_chosen(a)->loglik : 0;
     }
     advise(series, found,
            estimate(&u, (cmx_derived){CMX_N_GROWTH_VALUES, growth_values, series}, scales,
@@ -235,19 +238,20 @@ static void record_series(cmx_series *series, cmx_curve_fit *found, const cmx_an
 
 static bool make_ready(cmx_analysis *a, cmx_workspace *workspace)
 {
-    if (a->sample.classes->upper <= 0)
-        return cmx_give_up(a, CMX_REFUSED,
+    if (a->prepared.sample.classes->upper <= 0)
+        return cmx_give_up(&a->log, CMX_REFUSED,
                            "line %u has the size %g, but a growth curve needs sizes above zero.",
-                           a->sample.classes->line, a->sample.classes->value);
-    cmx_widen_heaped(a);
-    return cmx_complete_plan(a, true, 0) && cmx_set_up_workspace(a, workspace);
+                           a->prepared.sample.classes->line, a->prepared.sample.classes->value);
+    return cmx_widen_heaped(&a->task, &a->log, &a->prepared) &&
+           cmx_complete_plan(&a->task, true, 0, &a->log, &a->plan) &&
+           cmx_set_up_workspace(&a->prepared, &a->log, workspace);
 }
 
 static void give_up_all(cmx_series *series, const char *reason)
 {
     for (cmx_analysis *a = series->analyses; a < series->analyses + series->n; a++)
-        if (a->outcome == CMX_FITTED && cmx_check_memory(a, &series->pool))
-            cmx_give_up(a, CMX_THIN, "%s", reason);
+        if (cmx_is_fitted(a) && cmx_check_memory(&a->log, &series->pool))
+            cmx_give_up(&a->log, CMX_THIN, "%s", reason);
 }
 
 void cmx_follow_on_curve(cmx_series *series, cmx_workspace *workspaces)
@@ -261,11 +265,12 @@ void cmx_follow_on_curve(cmx_series *series, cmx_workspace *workspaces)
     for (size_t i = 0; visits && owners && i < series->n; i++) {
         cmx_analysis *a = &series->analyses[i];
 
-        if (a->outcome == CMX_FITTED && make_ready(a, &workspaces[i])) {
+        if (cmx_is_fitted(a) && make_ready(a, &workspaces[i])) {
             animals += workspaces[i].problem.exact.total;
-            sizes_vary |= cmx_sample_occupied(&a->sample) > 1;
+            sizes_vary |= cmx_sample_occupied(&a->prepared.sample) > 1;
             owners[n] = a;
-            visits[n++] = (cmx_visit){.problem = &workspaces[i].problem, .date = a->entry->date};
+            visits[n++] =
+                (cmx_visit){.problem = &workspaces[i].problem, .date = a->task.entry->date};
         }
     }
 
@@ -276,7 +281,7 @@ void cmx_follow_on_curve(cmx_series *series, cmx_workspace *workspaces)
     else if (!sizes_vary)
         give_up_all(series, "all animals of a date have one size. Is this the right column?");
     else if (!cmx_search_curves(visits, n, &owners[0]->plan, series->growth == CMX_SEASONAL_CURVE,
-                                owners[0]->settings->dispersion, &series->pool, &found) ||
+                                owners[0]->task.settings->dispersion, &series->pool, &found) ||
              !isfinite(found.best.loglik))
         give_up_all(series, "no growth curve could account for these sizes. Try --growth none.");
     else

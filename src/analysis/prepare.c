@@ -3,30 +3,36 @@
 #include "base/vector.h"
 #include "model/regroup.h"
 #include "rules/heaping.h"
+#include "rules/strays.h"
 
 #include <math.h>
 
-enum { MOST_REGROUPED = 1000000 };
+enum { MOST_REGROUPED = 1000000, LEAST_CLASSES = 3 };
 
-static const double sliver = 1e-4;
+/* Counts of unknown animals are fitted as this many, which suits the optimiser's tolerances. */
+static const double nominal_animals = 1000;
 
-bool cmx_set_scale(cmx_analysis *a, double total, bool whole)
+/* Sizes that differ by less than this share of a class are the same, and a size that is regrouped
+ * is first narrowed to this share. */
+static const double slack = 1e-6, sliver = 1e-4;
+
+bool cmx_set_scale(const cmx_task *task, double total, bool whole, cmx_log *log, cmx_prepared *p)
 {
-    const cmx_settings *settings = a->settings;
+    const cmx_settings *settings = task->settings;
 
-    if (a->entry->sample_size > 0) {
-        a->scale = a->entry->sample_size / total;
-    } else if (!whole || a->entry->in_percent) {
+    if (task->entry->sample_size > 0) {
+        p->scale = task->entry->sample_size / total;
+    } else if (!whole || task->entry->in_percent) {
         const char *kind = whole ? "percentages" : "not whole numbers";
         if (!cmx_names_one_model(settings) || settings->bootstrap || settings->gibbs ||
-            a->entry->sizes.known)
-            return cmx_give_up(a, CMX_REFUSED,
+            task->entry->sizes.known)
+            return cmx_give_up(log, CMX_REFUSED,
                                "the counts are %s, so they do not show how many animals were "
                                "measured. Add --sample-size with that number.",
                                kind);
-        a->n_unknown = true;
-        a->scale = 1000 / total;
-        cmx_warn(a,
+        p->n_unknown = true;
+        p->scale = nominal_animals / total;
+        cmx_warn(log,
                  "The counts are %s, so there are no criteria, errors or test of fit. Add "
                  "--sample-size with the number of animals measured.",
                  kind);
@@ -36,18 +42,20 @@ bool cmx_set_scale(cmx_analysis *a, double total, bool whole)
 
 static const cmx_class *first_closed_below(const cmx_sample *sample)
 {
-    return sample->classes + (isinf(sample->classes->lower) && sample->n_classes > 1 ? 1 : 0);
+    if (isinf(sample->classes->lower) && sample->n_classes > 1)
+        return &sample->classes[1];
+    return sample->classes;
 }
 
 /* A --width coarser than the sizes asks for classes of that width, centred on its multiples. */
-static bool apply_width(cmx_analysis *a)
+static bool apply_width(cmx_log *log, cmx_prepared *p)
 {
-    cmx_sample *sample = &a->sample;
+    cmx_sample *sample = &p->sample;
     bool overlapping = false;
 
     for (size_t i = 1; i < sample->n_classes; i++)
         overlapping |=
-            sample->classes[i].lower < sample->classes[i - 1].upper - 1e-6 * sample->width;
+            sample->classes[i].lower < sample->classes[i - 1].upper - slack * sample->width;
     if (!overlapping)
         return true;
 
@@ -56,10 +64,11 @@ static bool apply_width(cmx_analysis *a)
     const cmx_class *closed = first_closed_below(sample);
     cmx_interval span = cmx_sample_span(sample);
     if (span.upper - span.lower > MOST_REGROUPED * width)
-        return cmx_give_up(a, CMX_REFUSED,
+        return cmx_give_up(log, CMX_REFUSED,
                            "--width %g would make over %d classes. Give a wider one, or none.",
                            width, MOST_REGROUPED);
-    points.classes = cmx_pool_copy(&a->pool, sample->classes, sample->n_classes, sizeof(cmx_class));
+    points.classes =
+        cmx_pool_copy(&log->pool, sample->classes, sample->n_classes, sizeof(cmx_class));
     /* Slivers, not points, so that a size on an edge is shared and the mean stays put. */
     for (cmx_class *c = points.classes; c && c < points.classes + points.n_classes; c++)
         if (!cmx_class_is_open(c)) {
@@ -67,98 +76,105 @@ static bool apply_width(cmx_analysis *a)
             c->upper = c->value + sliver * (c->upper - c->value);
         }
     if (points.classes)
-        cmx_regroup(&points, closed->lower - closed->value, width, &a->pool, sample);
-    return cmx_check_memory(a, NULL);
+        cmx_regroup(&points, closed->lower - closed->value, width, &log->pool, sample);
+    return cmx_check_memory(log, NULL);
 }
 
-/* The outer edge of the classes that a limit could keep. `sign` is -1 for the lower limit. */
+/* The outer edge of the classes that a limit could keep. */
 static double range_edge(const cmx_sample *all, const cmx_class *outermost, double limit,
-                         double sign)
+                         bool upper)
 {
-    double edge = sign < 0 ? outermost->lower : outermost->upper;
-    bool is_last = outermost == (sign < 0 ? all->classes : all->classes + all->n_classes - 1);
+    double sign = -1, edge = outermost->lower;
+    const cmx_class *last = all->classes;
 
+    if (upper) {
+        sign = 1;
+        edge = outermost->upper;
+        last += all->n_classes - 1;
+    }
     if (isinf(edge))
         return edge;
     if (isinf(limit) || all->width == 0)
         return limit;
     if (isnan(all->width))
-        return is_last && sign * limit > sign * edge ? limit : edge;
-    return edge + sign * all->width * floor(sign * (limit - outermost->value) / all->width + 1e-6);
+        return outermost == last && sign * limit > sign * edge ? limit : edge;
+    return edge + sign * all->width * floor(sign * (limit - outermost->value) / all->width + slack);
 }
 
-static bool apply_range(cmx_analysis *a)
+static bool apply_range(const cmx_task *task, cmx_log *log, cmx_prepared *p)
 {
-    cmx_interval range = a->settings->range;
-    const cmx_sample all = a->sample;
-    double slack = 1e-6 * cmx_sample_step(&all);
+    cmx_interval range = task->settings->range;
+    const cmx_sample all = p->sample;
+    double noise = slack * cmx_sample_step(&all);
     size_t first = 0, end = all.n_classes;
     if (isinf(range.lower) && isinf(range.upper))
         return true;
 
-    while (first < end && all.classes[first].value < range.lower - slack)
+    while (first < end && all.classes[first].value < range.lower - noise)
         first++;
-    while (first < end && all.classes[end - 1].value > range.upper + slack)
+    while (first < end && all.classes[end - 1].value > range.upper + noise)
         end--;
-    a->sample = cmx_sample_slice(&all, first, end);
-    if (cmx_sample_total(&a->sample) == 0)
-        return cmx_give_up(a, CMX_EMPTY, "no size is within --range. The sizes run from %g to %g.",
+    p->sample = cmx_sample_slice(&all, first, end);
+    if (cmx_sample_total(&p->sample) == 0)
+        return cmx_give_up(log, CMX_EMPTY,
+                           "no size is within --range. The sizes run from %g to %g.",
                            all.classes->value, all.classes[all.n_classes - 1].value);
 
-    a->left_out = cmx_sample_total(&all) - cmx_sample_total(&a->sample);
-    cmx_interval edges = {range_edge(&all, &all.classes[first], range.lower, -1),
-                          range_edge(&all, &all.classes[end - 1], range.upper, 1)};
-    a->sample.gear = cmx_gear_within(edges);
-    cmx_class *kept = cmx_pool_copy(&a->pool, a->sample.classes, end - first, sizeof *kept);
+    p->left_out = cmx_sample_total(&all) - cmx_sample_total(&p->sample);
+    cmx_interval edges = {range_edge(&all, &all.classes[first], range.lower, false),
+                          range_edge(&all, &all.classes[end - 1], range.upper, true)};
+    p->sample.gear = cmx_gear_within(edges);
+    cmx_class *kept = cmx_pool_copy(&log->pool, p->sample.classes, end - first, sizeof *kept);
     if (kept) {
         kept->lower = cmx_max(kept->lower, edges.lower);
         kept[end - first - 1].upper = cmx_min(kept[end - first - 1].upper, edges.upper);
-        a->sample.classes = kept;
+        p->sample.classes = kept;
     }
-    return cmx_check_memory(a, NULL);
+    return cmx_check_memory(log, NULL);
 }
 
-void cmx_add_stray(cmx_analysis *a, cmx_stray stray)
+void cmx_add_stray(cmx_stray stray, cmx_pool *pool, cmx_prepared *p)
 {
-    cmx_stray *strays = cmx_pool_extend(&a->pool, a->strays, a->n_strays, sizeof *strays);
+    cmx_stray *strays = cmx_pool_extend(pool, p->strays, p->n_strays, sizeof *strays);
 
     if (strays) {
-        a->strays = strays;
-        strays[a->n_strays++] = stray;
+        p->strays = strays;
+        strays[p->n_strays++] = stray;
     }
 }
 
-bool cmx_set_strays_apart(cmx_analysis *a, cmx_kept kept)
+/* Lists the classes outside `kept` as strays, and drops them. Returns whether there were any. */
+static bool set_strays_apart(cmx_kept kept, cmx_pool *pool, cmx_prepared *p)
 {
-    size_t before = a->n_strays;
+    size_t before = p->n_strays;
 
-    while (kept.first > 0 && a->sample.classes[kept.first - 1].value >= a->usual_sizes.lower)
+    while (kept.first > 0 && p->sample.classes[kept.first - 1].value >= p->usual_sizes.lower)
         kept.first--;
-    while (kept.end < a->sample.n_classes &&
-           a->sample.classes[kept.end].value <= a->usual_sizes.upper)
+    while (kept.end < p->sample.n_classes &&
+           p->sample.classes[kept.end].value <= p->usual_sizes.upper)
         kept.end++;
-    for (size_t i = 0; i < a->sample.n_classes; i++) {
-        const cmx_class *c = &a->sample.classes[i];
-        bool two_rows = c->last_line != c->line;
+    for (size_t i = 0; i < p->sample.n_classes; i++) {
+        const cmx_class *c = &p->sample.classes[i];
+        /* Only the first and the last of its rows are known, so they share the animals. */
+        double on_last = c->last_line != c->line ? floor(c->count / 2) : 0;
 
         if ((i >= kept.first && i < kept.end) || c->count == 0)
             continue;
-        cmx_add_stray(a, (cmx_stray){c->line, c->value,
-                                     two_rows ? c->count - floor(c->count / 2) : c->count});
-        if (two_rows)
-            cmx_add_stray(a, (cmx_stray){c->last_line, c->value, floor(c->count / 2)});
+        cmx_add_stray((cmx_stray){c->line, c->value, c->count - on_last}, pool, p);
+        if (c->last_line != c->line)
+            cmx_add_stray((cmx_stray){c->last_line, c->value, on_last}, pool, p);
     }
-    cmx_sample rest = cmx_sample_slice(&a->sample, kept.first, kept.end);
-    a->sample = cmx_sample_trim(&rest);
-    return a->n_strays > before;
+    cmx_sample rest = cmx_sample_slice(&p->sample, kept.first, kept.end);
+    p->sample = cmx_sample_trim(&rest);
+    return p->n_strays > before;
 }
 
 /* Keeps the groups that this sample has. Columns of known animals hold real ones, not raised. */
-static bool keep_present_groups(cmx_analysis *a)
+static bool keep_present_groups(const cmx_task *task, cmx_log *log, cmx_prepared *p)
 {
-    cmx_sample *sample = &a->sample;
+    cmx_sample *sample = &p->sample;
     size_t all = (size_t)sample->n_groups, present[CMX_MAX_COHORTS], n = 0;
-    double unit = a->dataset->records.roles.known.n > 1 ? 1 / a->scale : 1;
+    double unit = task->dataset->records.roles.known.n > 1 ? 1 / p->scale : 1;
 
     for (size_t g = 0; g < all; g++) {
         size_t i = 0;
@@ -167,18 +183,18 @@ static bool keep_present_groups(cmx_analysis *a)
             i++;
         if (i < sample->n_classes) {
             present[n++] = g;
-            a->labels[n] = a->dataset->records.groups.keys[g];
+            p->labels[n] = task->dataset->records.groups.keys[g];
         }
     }
-    double *known = n ? cmx_pool_alloc(&a->pool, sample->n_classes, n * sizeof *known) : NULL;
+    double *known = n ? cmx_pool_alloc(&log->pool, sample->n_classes, n * sizeof *known) : NULL;
     double all_known = 0;
     for (size_t i = 0; known && i < sample->n_classes; i++) {
         double sum = 0;
 
         for (size_t g = 0; g < n; g++)
             sum += known[i * n + g] = unit * sample->known[i * all + present[g]];
-        if (a->scale == 1 && sum > sample->classes[i].count * (1 + 1e-9))
-            return cmx_give_up(a, CMX_REFUSED,
+        if (p->scale == 1 && sum > sample->classes[i].count * (1 + 1e-9))
+            return cmx_give_up(log, CMX_REFUSED,
                                "line %u has more known animals (%g) than its count (%g), which "
                                "should include them.",
                                sample->classes[i].line, sum, sample->classes[i].count);
@@ -186,92 +202,95 @@ static bool keep_present_groups(cmx_analysis *a)
     }
     if (all_known > cmx_sample_total(sample) * (1 + 1e-9))
         return cmx_give_up(
-            a, CMX_REFUSED,
+            log, CMX_REFUSED,
             "there are %g known animals, more than the --sample-size, which should include them.",
-            a->scale * all_known);
+            p->scale * all_known);
     sample->known = known;
     sample->n_groups = (int)n;
-    return cmx_check_memory(a, NULL);
+    return cmx_check_memory(log, NULL);
 }
 
-static bool check_family(cmx_analysis *a)
+static bool check_family(const cmx_task *task, cmx_log *log, cmx_prepared *p)
 {
-    const cmx_plan *plan = &a->settings->plan;
-    const cmx_class *least = a->sample.classes;
+    const cmx_plan *plan = &task->settings->plan;
+    const cmx_class *least = p->sample.classes;
 
     for (int f = 0; f < plan->n_families && least->upper <= 0; f++)
         if (plan->families[f]->positive)
-            return cmx_give_up(a, CMX_REFUSED,
+            return cmx_give_up(log, CMX_REFUSED,
                                "line %u has the size %g, but %s cohorts have only sizes above "
                                "zero. Correct it, or use --family normal.",
                                least->line, least->value, plan->families[f]->name);
     return true;
 }
 
-bool cmx_prepare(cmx_analysis *a)
+bool cmx_prepare(const cmx_task *task, cmx_interval usual_sizes, cmx_log *log, cmx_prepared *p)
 {
-    const cmx_sample *read = &a->entry->sizes;
+    const cmx_sample *read = &task->entry->sizes;
     double total = cmx_sample_total(read);
+    *p = (cmx_prepared){*read, cmx_sample_step(read), .scale = 1, .usual_sizes = usual_sizes};
     if (total == 0)
-        return cmx_give_up(a, CMX_EMPTY, "there are no sizes.");
-
-    a->sample = *read;
-    if (!cmx_set_scale(a, total, cmx_sample_is_whole(read)) || !apply_width(a) || !apply_range(a))
+        return cmx_give_up(log, CMX_EMPTY, "there are no sizes.");
+    if (!cmx_set_scale(task, total, cmx_sample_is_whole(read), log, p) || !apply_width(log, p) ||
+        !apply_range(task, log, p))
         return false;
-    a->sample = cmx_sample_trim(&a->sample);
-    if (!check_family(a))
+    p->sample = cmx_sample_trim(&p->sample);
+    if (!check_family(task, log, p))
         return false;
-    if (!a->settings->keep_strays && !a->n_unknown)
-        cmx_set_strays_apart(a, cmx_strays_by_gap(&a->sample, a->scale));
-    return !a->sample.known || keep_present_groups(a);
+    if (!task->settings->keep_strays && !p->n_unknown)
+        set_strays_apart(cmx_strays_by_gap(&p->sample, p->scale), &log->pool, p);
+    return !p->sample.known || keep_present_groups(task, log, p);
 }
 
-void cmx_widen_heaped(cmx_analysis *a)
+bool cmx_widen_heaped(const cmx_task *task, cmx_log *log, cmx_prepared *p)
 {
-    cmx_sample *sample = &a->sample;
-    double step = a->n_unknown ? 0 : cmx_heaping_step(sample, a->scale, &a->pool);
+    cmx_sample *sample = &p->sample;
+    double step = p->n_unknown ? 0 : cmx_heaping_step(sample, p->scale, &log->pool);
 
-    a->keeps_ties =
-        a->settings->keep_width && !a->dataset->counted && (step > 0 || sample->width == 0);
-    if (step == 0 || a->settings->keep_width)
-        return;
+    p->keeps_ties =
+        task->settings->keep_width && !task->dataset->counted && (step > 0 || sample->width == 0);
+    if (step == 0 || task->settings->keep_width)
+        return cmx_check_memory(log, NULL);
 
     const cmx_class *closed = first_closed_below(sample);
-    cmx_warn(a,
+    cmx_warn(log,
              "The sizes are heaped on multiples of %g, so they were fitted in classes %g wide. "
              "To keep them as recorded, add --width %g.",
              step, step, sample->width);
-    cmx_regroup(sample, (closed->lower + closed->upper - step) / 2 - closed->value, step, &a->pool,
-                sample);
+    cmx_regroup(sample, (closed->lower + closed->upper - step) / 2 - closed->value, step,
+                &log->pool, sample);
     *sample = cmx_sample_trim(sample);
+    return cmx_check_memory(log, NULL);
 }
 
-bool cmx_complete_plan(cmx_analysis *a, bool positive, int n_groups)
+bool cmx_check_size(const cmx_prepared *p, cmx_log *log)
 {
-    cmx_plan *plan = &a->plan;
-    bool multivariate = a->dataset->n_traits > 1;
+    const cmx_sample *sample = &p->sample;
+    double n = p->scale * cmx_sample_total(sample);
 
-    *plan = a->settings->plan;
-    if (!positive && (plan->n_families == 0 || plan->n_spreads == 0) && !multivariate)
-        cmx_warn(a, "Some sizes are zero or less, so only normal cohorts with equal or unequal SDs "
-                    "were tried. If those sizes stand for missing values, write NA.");
-    for (int f = 0; a->settings->plan.n_families == 0 && f < CMX_N_FAMILIES; f++) {
-        const cmx_family *family = cmx_families[f];
-        if (family->by_default && (positive || !family->positive) &&
-            (family->gaussian || !multivariate))
-            plan->families[plan->n_families++] = family;
-    }
-    for (cmx_spread s = 0; a->settings->plan.n_spreads == 0 && s < CMX_N_SPREADS; s++)
-        if (multivariate ? s != CMX_CV : positive || cmx_spread_power(s) == 0)
-            plan->spreads[plan->n_spreads++] = s;
-
-    int needed = cmx_fixed_reach(plan->fixed) > n_groups ? cmx_fixed_reach(plan->fixed) : n_groups;
-    if (plan->k_least == 0 && needed <= n_groups)
-        plan->k_most = n_groups;
-    if (plan->k_most > 0 && plan->k_most < n_groups)
-        return cmx_give_up(a, CMX_REFUSED, "--known has %d groups, so -k must be at least %d.",
-                           n_groups, n_groups);
-    if (plan->k_least < needed || plan->k_least == 0)
-        plan->k_least = needed > 0 ? needed : 1;
+    if (n < CMX_LEAST_ANIMALS - 1e-6)
+        return cmx_give_up(log, CMX_THIN, "%.3g animal%s too few to fit; at least %d are needed.",
+                           n, n == 1 ? " is" : "s are", CMX_LEAST_ANIMALS);
+    if (cmx_sample_occupied(sample) == 1)
+        return cmx_give_up(
+            log, CMX_THIN,
+            "every size is %g, so there is nothing to split. Is this the right column?",
+            sample->classes->value);
+    if (cmx_sample_occupied(sample) < LEAST_CLASSES)
+        return cmx_give_up(log, CMX_THIN,
+                           "there are only two different sizes, %g and %g; at least %d are needed. "
+                           "Is this the right column?",
+                           sample->classes->value, sample->classes[sample->n_classes - 1].value,
+                           LEAST_CLASSES);
     return true;
+}
+
+bool cmx_drop_fitted_strays(const cmx_task *task, const cmx_search *search, cmx_log *log,
+                            cmx_prepared *p)
+{
+    const cmx_mixture *lowest = &search->fits[search->selection.lowest].mixture;
+
+    if (task->settings->keep_strays || p->n_unknown || p->sample.known)
+        return false;
+    return set_strays_apart(cmx_strays_by_fit(&p->sample, p->scale, lowest), &log->pool, p);
 }

@@ -1,25 +1,52 @@
-/* From a sample as it was read to the animals that will be fitted. Each step returns false once
- * the analysis has given up. */
+/* From a sample as it was read to the animals that will be fitted. */
 #ifndef CMX_ANALYSIS_PREPARE_H
 #define CMX_ANALYSIS_PREPARE_H
 
-#include "analysis/analysis.h"
-#include "rules/strays.h"
+#include "analysis/log.h"
+#include "analysis/task.h"
+#include "fit/search.h"
+
+typedef struct {
+    uint32_t line;
+    double size, count;
+} cmx_stray;
+
+typedef struct {
+    cmx_sample sample;
+    double step;    /* in which the sizes were recorded */
+    double scale;   /* animals per unit of count */
+    bool n_unknown; /* the counts are not whole and there is no sample size: `scale` is arbitrary */
+    bool keeps_ties;          /* --width keeps heaps or ties as they are, so they are not scatter */
+    double left_out;          /* by the range */
+    cmx_interval usual_sizes; /* none of these is a stray */
+    cmx_stray *strays;
+    size_t n_strays;
+    const char *labels[CMX_MAX_COHORTS + 1]; /* the user's name for each cohort label */
+} cmx_prepared;
+
+enum { CMX_LEAST_ANIMALS = 5 };
+
+#define CMX_NO_USUAL_SIZES ((cmx_interval){INFINITY, -INFINITY})
 
 /* Applies the width, the range and the sample size, and sets strays apart. */
-bool cmx_prepare(cmx_analysis *analysis);
+bool cmx_prepare(const cmx_task *task, cmx_interval usual_sizes, cmx_log *log,
+                 cmx_prepared *prepared);
 
-/* Lists the classes outside `kept` as strays, and drops them. Returns whether there were any. */
-bool cmx_set_strays_apart(cmx_analysis *analysis, cmx_kept kept);
-void cmx_add_stray(cmx_analysis *analysis, cmx_stray stray);
+/* Gives up if there are too few animals or sizes to split. */
+bool cmx_check_size(const cmx_prepared *prepared, cmx_log *log);
 
 /* Widens the classes, with a warning, if the sizes are heaped. */
-void cmx_widen_heaped(cmx_analysis *analysis);
+bool cmx_widen_heaped(const cmx_task *task, cmx_log *log, cmx_prepared *prepared);
 
-/* Sets the scale for counts that sum to `total`. */
-bool cmx_set_scale(cmx_analysis *analysis, double total, bool whole);
+/* A stray too near for the gap rule still shows, as a cohort of its own in the best-scoring fit.
+ * Sets those apart, and returns whether there were any. */
+bool cmx_drop_fitted_strays(const cmx_task *task, const cmx_search *search, cmx_log *log,
+                            cmx_prepared *prepared);
 
-/* Fills in the plan's defaults, for sizes that are all `positive` or not. */
-bool cmx_complete_plan(cmx_analysis *analysis, bool positive, int n_groups);
+/* These two serve several traits as well. The first sets the scale, for counts that sum to `total`.
+ */
+bool cmx_set_scale(const cmx_task *task, double total, bool whole, cmx_log *log,
+                   cmx_prepared *prepared);
+void cmx_add_stray(cmx_stray stray, cmx_pool *pool, cmx_prepared *prepared);
 
 #endif

@@ -2,7 +2,7 @@
 #ifndef CMX_ANALYSIS_SERIES_H
 #define CMX_ANALYSIS_SERIES_H
 
-#include "analysis/choose.h"
+#include "analysis/analysis.h"
 #include "track/curve.h"
 
 typedef enum { CMX_NO_CURVE, CMX_PLAIN_CURVE, CMX_SEASONAL_CURVE, CMX_N_GROWTHS } cmx_growth;

@@ -2,6 +2,7 @@
 #ifndef CMX_ANALYSIS_SETTINGS_H
 #define CMX_ANALYSIS_SETTINGS_H
 
+#include "base/notes.h"
 #include "bayes/sampler.h"
 #include "fit/selection.h"
 
@@ -16,6 +17,7 @@ typedef struct {
     bool gibbs;
     cmx_sampler_options sampler;
     cmx_progress progress;
+    cmx_notes options; /* that shape the results, as they were typed; only to be recorded */
 } cmx_settings;
 
 cmx_settings cmx_default_settings(void);

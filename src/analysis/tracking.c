@@ -19,18 +19,20 @@ static void prepare_series(cmx_series *series)
     cmx_interval usual = {INFINITY, -INFINITY};
 
     for (cmx_analysis *a = series->analyses; a < end; a++)
-        if (cmx_prepare(a) && a->scale * cmx_sample_total(&a->sample) >= 20) {
-            cmx_interval span = cmx_sample_span(&a->sample);
+        if (cmx_prepare(&a->task, CMX_NO_USUAL_SIZES, &a->log, &a->prepared) &&
+            a->prepared.scale * cmx_sample_total(&a->prepared.sample) >= 20) {
+            cmx_interval span = cmx_sample_span(&a->prepared.sample);
 
             usual = cmx_hull(usual, span);
         }
+
+    cmx_interval widened = {usual.lower - 0.5 * fabs(usual.lower),
+                            usual.upper + 0.2 * fabs(usual.upper)};
     for (cmx_analysis *a = series->analyses; a < end && usual.lower < usual.upper; a++) {
-        if (a->outcome != CMX_FITTED)
+        if (!cmx_is_fitted(a))
             continue;
-        a->usual_sizes = (cmx_interval){usual.lower - 0.5 * fabs(usual.lower),
-                                        usual.upper + 0.2 * fabs(usual.upper)};
-        a->n_strays = a->warnings.n = 0;
-        cmx_prepare(a);
+        a->log.warnings.n = 0;
+        cmx_prepare(&a->task, widened, &a->log, &a->prepared);
     }
 }
 
@@ -54,14 +56,14 @@ bool cmx_track(cmx_study *study, cmx_growth growth, cmx_tracking *tracking)
 {
     *tracking = (cmx_tracking){0};
     for (cmx_analysis *a = study->analyses; a < study->analyses + study->n; a++) {
-        if (a == study->analyses || strcmp(a->entry->series, a[-1].entry->series) != 0) {
+        if (a == study->analyses || strcmp(a->task.entry->series, a[-1].task.entry->series) != 0) {
             cmx_series *series =
                 cmx_pool_extend(&study->pool, tracking->series, tracking->n, sizeof *series);
             if (!series)
                 return false;
             tracking->series = series;
             series[tracking->n++] =
-                (cmx_series){.name = a->entry->series, .analyses = a, .growth = growth};
+                (cmx_series){.name = a->task.entry->series, .analyses = a, .growth = growth};
         }
         tracking->series[tracking->n - 1].n++;
     }
@@ -85,8 +87,8 @@ const cmx_analysis *cmx_last_seen(const cmx_series *series, const cmx_analysis *
     for (const cmx_analysis *a = analysis;
          a > series->analyses && analysis - a < LONGEST_ABSENCE;) {
         a--;
-        for (*place = 0; a->outcome == CMX_FITTED && *place < a->mixture.k; ++*place)
-            if (a->track[*place] == analysis->track[j])
+        for (*place = 0; cmx_is_fitted(a) && *place < a->choice.mixture.k; ++*place)
+            if (a->followed.track[*place] == analysis->followed.track[j])
                 return a;
     }
     return NULL;

@@ -1,8 +1,8 @@
 /* Follows cohorts without a curve. Each sample is fitted alone, then again from its neighbours'
  * cohorts; the candidates are then chosen together, so that ones which link up are preferred. */
 #include "analysis/advice.h"
-#include "analysis/conclude.h"
 #include "analysis/series.h"
+#include "analysis/stages.h"
 #include "track/link.h"
 
 #include <math.h>
@@ -35,7 +35,7 @@ static cmx_sightings sightings_of(const stop *s, size_t candidate)
     for (int j = 0; j < mixture->k; j++) {
         const cmx_cohort *c = &mixture->cohorts[j];
 
-        seen.at[j] = (cmx_sighting){s->analysis->entry->date,
+        seen.at[j] = (cmx_sighting){s->analysis->task.entry->date,
                                     c->mean,
                                     c->sd,
                                     c->weight * s->workspace->search.selection.n_effective,
@@ -63,14 +63,17 @@ static void search_from_neighbours(void *context, size_t index)
         if (i < 0 || i >= r->n || i == (int)index)
             continue;
 
-        double years = own->analysis->entry->date - r->stops[i].analysis->entry->date;
+        double years = own->analysis->task.entry->date - r->stops[i].analysis->task.entry->date;
         hints[n] = r->stops[i].alone;
         /* After most of a year, the same sizes are likelier to be there again. */
         for (int j = 0; fabs(years) < 0.75 && j < hints[n].k; j++)
             hints[n].cohorts[j].mean = cmx_drifted(&r->drift, hints[n].cohorts[j].mean, years);
         n++;
     }
-    cmx_search_again(own->analysis, (cmx_hints){hints, n}, own->workspace);
+
+    cmx_analysis *a = own->analysis;
+    if (cmx_fit_candidates(&a->prepared, &a->plan, (cmx_hints){hints, n}, &a->log, own->workspace))
+        cmx_allow_for_scatter(a->task.settings, &a->prepared, &a->plan, &a->log, own->workspace);
 }
 
 static bool is_eligible(const stop *s, size_t candidate)
@@ -142,14 +145,14 @@ static void conclude(void *context, size_t index)
     cmx_analysis *a = s->analysis;
 
     cmx_polish_choice(&s->workspace->problem, &a->plan, &s->workspace->search);
-    if (!cmx_adopt_choice(a, s->workspace) || !cmx_conclude(a, &s->workspace->problem))
+    if (!cmx_analyse_choice(a, s->workspace))
         return;
-    if (a->mixture.k != s->alone.k)
+    if (a->choice.mixture.k != s->alone.k)
         cmx_warn(
-            a,
+            &a->log,
             "By itself this sample suggests %d cohorts; %d agree better with the dates around it.",
-            s->alone.k, a->mixture.k);
-    cmx_advise(a);
+            s->alone.k, a->choice.mixture.k);
+    cmx_advise(a, &a->log);
 }
 
 /* A, B, ... Z, AA, AB: letters, so that nobody takes an id for an age or a cohort's number. */
@@ -170,8 +173,8 @@ static void name_tracks(cmx_series *series, route *r)
         cmx_analysis *a = r->stops[i].analysis;
 
         for (int j = 0; j < r->seen[i].n; j++) {
-            a->track[j] = r->seen[i].at[j].track;
-            a->ids[j] = lettered(&a->pool, a->track[j]);
+            a->followed.track[j] = r->seen[i].at[j].track;
+            a->followed.ids[j] = lettered(&a->log.pool, a->followed.track[j]);
         }
     }
     series->followed = true;
@@ -187,8 +190,8 @@ static void fit_alone(void *context, size_t index)
     const first_pass *pass = context;
     cmx_analysis *a = &pass->series->analyses[index];
 
-    if (a->outcome == CMX_FITTED)
-        cmx_choose(a, &pass->workspaces[index]);
+    if (cmx_is_fitted(a))
+        cmx_analyse_candidates(a, &pass->workspaces[index]);
 }
 
 static void drop_failed(route *r)
@@ -196,7 +199,7 @@ static void drop_failed(route *r)
     int kept = 0;
 
     for (int i = 0; i < r->n; i++)
-        if (r->stops[i].analysis->outcome == CMX_FITTED)
+        if (cmx_is_fitted(r->stops[i].analysis))
             r->stops[kept++] = r->stops[i];
     r->n = kept;
 }
@@ -209,9 +212,9 @@ void cmx_follow_without_curve(cmx_series *series, cmx_workspace *workspaces)
         return;
 
     cmx_parallel_shown(series->n, fit_alone, &(first_pass){series, workspaces},
-                       series->analyses->settings->progress, "Fitting");
+                       series->analyses->task.settings->progress, "Fitting");
     for (size_t i = 0; i < series->n; i++)
-        if (series->analyses[i].outcome == CMX_FITTED)
+        if (series->analyses[i].log.outcome == CMX_FITTED)
             r.stops[r.n++] = (stop){
                 &series->analyses[i], &workspaces[i],
                 .alone = workspaces[i].search.fits[workspaces[i].search.selection.best].mixture};

@@ -40,6 +40,11 @@ static inline bool cmx_text_is(const char *a, const char *b)
     return *a == *b && strcmp(a, b) == 0;
 }
 
+static inline bool cmx_starts_with(const char *text, const char *start)
+{
+    return strncmp(text, start, strlen(start)) == 0;
+}
+
 static inline bool cmx_is_digit(char c)
 {
     return c >= '0' && c <= '9';

@@ -56,10 +56,11 @@ static cmx_status nothing_fitted(const cmx_study *study, cmx_error *err)
     const cmx_analysis *worst = study->analyses;
 
     for (const cmx_analysis *a = study->analyses; a < study->analyses + study->n; a++)
-        worst = a->outcome > worst->outcome ? a : worst;
-    return cmx_fail(err, worst->status, "%s: %s%s%s%s", study->dataset->records.table.source.file,
-                    study->n > 1 ? "no sample could be fitted. In " : "", worst->entry->name,
-                    *worst->entry->name ? ": " : "", worst->message.message);
+        worst = a->log.outcome > worst->log.outcome ? a : worst;
+    return cmx_fail(err, worst->log.status, "%s: %s%s%s%s",
+                    study->dataset->records.table.source.file,
+                    study->n > 1 ? "no sample could be fitted. In " : "", worst->task.entry->name,
+                    *worst->task.entry->name ? ": " : "", worst->log.message.message);
 }
 
 static cmx_status deliver(cmx_request *request, cmx_study *study, const cmx_tracking *tracking,

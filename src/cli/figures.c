@@ -66,7 +66,7 @@ static void draw(void *context, size_t index)
 static bool has_choice(const cmx_study *study)
 {
     for (size_t i = 0; i < study->n; i++)
-        if (study->analyses[i].selection.n > 1)
+        if (study->analyses[i].choice.selection.n > 1)
             return true;
     return false;
 }

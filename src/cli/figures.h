@@ -2,7 +2,7 @@
 #ifndef CMX_CLI_FIGURES_H
 #define CMX_CLI_FIGURES_H
 
-#include "cli/outputs.h"
+#include "cli/products.h"
 
 /* Returns a failure to write. A failure to draw goes to `drawing_status` and its error, and the
  * other figures go on. */

@@ -1,4 +1,5 @@
 #include "base/text.h"
+#include "cli/arguments.h"
 #include "cli/commands.h"
 #include "cli/options.h"
 
@@ -20,7 +21,7 @@ int main(int argc, char **argv)
     mallopt(M_MMAP_THRESHOLD, 32 << 20);
     mallopt(M_TRIM_THRESHOLD, 64 << 20);
     gsl_set_error_handler_off();
-    cmx_status status = cmx_parse_request(argc, argv, &request, &err);
+    cmx_status status = cmx_read_arguments(argc, argv, &request, &err);
     if (status == CMX_OK && request.help)
         cmx_write_help(stdout);
     else if (status == CMX_OK && request.version)
@@ -36,5 +37,7 @@ int main(int argc, char **argv)
     if (status != CMX_OK)
         fprintf(stderr, "cohortmix: %s\n", cmx_text_printable(&request.pool, err.message));
     cmx_pool_free(&request.pool);
-    return status == CMX_OK ? 0 : status == CMX_ERR_USAGE ? EXIT_USAGE : EXIT_DATA;
+    if (status == CMX_OK)
+        return 0;
+    return status == CMX_ERR_USAGE ? EXIT_USAGE : EXIT_DATA;
 }

@@ -15,7 +15,8 @@ enum {
     CMX_NOT_WITH_CURVE = 1 << 6,
     CMX_WITH_GIBBS = 1 << 7,
     CMX_WITH_FIGURE = 1 << 8,
-    CMX_FIRST_LAYOUT_BARRED = 1 << 9, /* and the next three bits, in the layouts' order */
+    CMX_ONLY_OUTPUT = 1 << 9,          /* it cannot change a result */
+    CMX_FIRST_LAYOUT_BARRED = 1 << 10, /* and the next three bits, in the layouts' order */
 };
 
 typedef enum { CMX_FLAG, CMX_TEXT, CMX_REAL, CMX_WHOLE, CMX_CHOICE, CMX_SPECIAL } cmx_value_type;

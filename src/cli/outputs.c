@@ -44,8 +44,11 @@ static const char *in_folder(cmx_request *request, const char *name)
 
 static bool applies(const cmx_request *request, folder_file file)
 {
-    return file == DRAWS ? request->settings.gibbs
-                         : file != GROWTH || !(cmx_request_features(request) & CMX_CANDIDATES);
+    if (file == DRAWS)
+        return request->settings.gibbs;
+    if (file == GROWTH)
+        return !(cmx_request_features(request) & CMX_CANDIDATES);
+    return true;
 }
 
 cmx_status cmx_prepare_outputs(cmx_request *request, cmx_error *err)
@@ -76,18 +79,30 @@ static cmx_status write_content(FILE *out, folder_file file, const cmx_products 
 {
     bool whole = true;
 
-    if (file == ASSIGNMENTS)
+    switch (file) {
+    case ASSIGNMENTS:
         return write_assignments(out, p, err);
-    if (file == COHORTS || file == MODELS || file == GROWTH)
-        (file == COHORTS  ? cmx_write_cohorts
-         : file == MODELS ? cmx_write_models
-                          : cmx_write_growth)(out, p->results);
-    else if (file == DRAWS)
+    case COHORTS:
+        cmx_write_cohorts(out, p->results);
+        break;
+    case MODELS:
+        cmx_write_models(out, p->results);
+        break;
+    case GROWTH:
+        cmx_write_growth(out, p->results);
+        break;
+    case DRAWS:
         whole = cmx_write_draws(out, p->study);
-    else
-        whole = (file == MODEL     ? cmx_write_json
-                 : file == METHODS ? cmx_write_methods
-                                   : cmx_write_caption)(out, p->results);
+        break;
+    case METHODS:
+        whole = cmx_write_methods(out, p->results);
+        break;
+    case CAPTION:
+        whole = cmx_write_caption(out, p->results);
+        break;
+    default:
+        whole = cmx_write_json(out, p->results);
+    }
     return whole || ferror(out) ? CMX_OK : cmx_no_memory(err);
 }
 

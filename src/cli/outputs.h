@@ -2,16 +2,7 @@
 #ifndef CMX_CLI_OUTPUTS_H
 #define CMX_CLI_OUTPUTS_H
 
-#include "cli/request.h"
-
-#include <jansson.h>
-
-typedef struct {
-    cmx_request *request;
-    cmx_study *study;
-    const cmx_tracking *tracking; /* or NULL */
-    json_t *results;
-} cmx_products;
+#include "cli/products.h"
 
 /* Makes the folder, and refuses paths that cannot be written, before the work is done. */
 cmx_status cmx_prepare_outputs(cmx_request *request, cmx_error *err);

@@ -34,9 +34,6 @@ typedef struct {
     cmx_pool pool;
 } cmx_request;
 
-/* Free the pool even after a failure. */
-cmx_status cmx_parse_request(int argc, char **argv, cmx_request *request, cmx_error *err);
-
 /* What this request's results will have, for the kinds of figure to need. */
 unsigned cmx_request_features(const cmx_request *request);
 

@@ -35,12 +35,14 @@ const char *cmx_set_header(cmx_request *request, const char *text)
 const char *cmx_set_delimiter(cmx_request *request, const char *text)
 {
     static const char *const names[] = {"comma", "semicolon", "tab", "\\t", "space", "spaces"};
+    static const char marks[] = {',', ';', '\t', '\t', ' ', ' '};
     int named = cmx_text_lookup(text, names, CMX_COUNT(names));
 
-    request->read.delimiter = *(named < 0 ? text : &",;\t\t  "[named]);
-    if (named < 0 &&
-        (strlen(text) != 1 || isalnum((unsigned char)*text) || strchr("\"\r\n", *text)))
+    if (named >= 0)
+        text = &marks[named];
+    else if (strlen(text) != 1 || isalnum((unsigned char)*text) || strchr("\"\r\n", *text))
         return "one punctuation mark, or tab, or space";
+    request->read.delimiter = *text;
     return NULL;
 }
 
@@ -48,8 +50,10 @@ const char *cmx_set_decimal(cmx_request *request, const char *text)
 {
     int named = cmx_text_lookup(text, (const char *[]){".", ",", "point", "comma"}, 4);
 
-    request->read.decimal = ".,"[named % 2 != 0];
-    return named < 0 ? "a point or a comma" : NULL;
+    if (named < 0)
+        return "a point or a comma";
+    request->read.decimal = named % 2 == 0 ? '.' : ',';
+    return NULL;
 }
 
 const char *cmx_set_date_format(cmx_request *request, const char *text)
@@ -152,9 +156,9 @@ const char *cmx_set_range(cmx_request *request, const char *text)
 {
     cmx_interval *range = &request->settings.range;
 
-    return cmx_parse_range(text, range) && range->lower < range->upper && text[1]
-               ? NULL
-               : "LO:HI, LO: or :HI, such as 20:";
+    if (cmx_parse_range(text, range) && range->lower < range->upper && text[1])
+        return NULL;
+    return "LO:HI, LO: or :HI, such as 20:";
 }
 
 const char *cmx_set_prior(cmx_request *request, const char *text)
@@ -167,18 +171,21 @@ const char *cmx_set_prior(cmx_request *request, const char *text)
 
     for (int i = 0; i < n; i++)
         positive &= values[i] > 0;
-    if (positive && strncmp(text, "weights=", 8) == 0 && prior->n_weights == 0)
-        memcpy(prior->weights, values, (size_t)(prior->n_weights = n) * sizeof *values);
-    else if (n > 0 && strncmp(text, "means=", 6) == 0 && prior->n_means == 0)
-        memcpy(prior->means, values, (size_t)(prior->n_means = n) * sizeof *values);
-    else if (positive && n == 1 && strncmp(text, "mean-sd=", 8) == 0 && prior->mean_sd == 0)
+    if (positive && cmx_starts_with(text, "weights=") && prior->n_weights == 0) {
+        prior->n_weights = n;
+        memcpy(prior->weights, values, (size_t)n * sizeof *values);
+    } else if (n > 0 && cmx_starts_with(text, "means=") && prior->n_means == 0) {
+        prior->n_means = n;
+        memcpy(prior->means, values, (size_t)n * sizeof *values);
+    } else if (positive && n == 1 && cmx_starts_with(text, "mean-sd=") && prior->mean_sd == 0) {
         prior->mean_sd = values[0];
-    else if (positive && n == 2 && strncmp(text, "precision=", 10) == 0 && prior->shape == 0) {
+    } else if (positive && n == 2 && cmx_starts_with(text, "precision=") && prior->shape == 0) {
         prior->shape = values[0];
         prior->rate = values[1];
-    } else
+    } else {
         return "weights=A1,A2, means=M1,M2, mean-sd=S or precision=SHAPE,RATE, each once, and all "
                "but the means above 0";
+    }
     return NULL;
 }
 
@@ -223,7 +230,7 @@ const char *cmx_set_surface(cmx_request *request, const char *text)
     const char *second = cmx_parse_value_name(text, ',', &request->figure.surface[0]);
 
     request->figure.has_surface = true;
-    return second && cmx_parse_value_name(second, '\0', &request->figure.surface[1])
-               ? NULL
-               : "two values, such as mean1,sd1";
+    if (second && cmx_parse_value_name(second, '\0', &request->figure.surface[1]))
+        return NULL;
+    return "two values, such as mean1,sd1";
 }

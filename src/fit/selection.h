@@ -70,4 +70,9 @@ double cmx_loglik_to_contend(const cmx_selection *selection, int df);
 /* How far a candidate's criterion lies above the choice's. */
 double cmx_distance(const cmx_selection *selection, const cmx_candidate *candidate);
 
+static inline const cmx_candidate *cmx_best(const cmx_selection *selection)
+{
+    return &selection->candidates[selection->best];
+}
+
 #endif

@@ -77,7 +77,7 @@ static bool has_long_name(const cmx_figure *f)
     double room = f->panel_width - cmx_lettering_width("n = 0000", CMX_TIC_POINTS) - 1.5;
 
     for (size_t i = 0; i < f->study->n; i++)
-        if (cmx_lettering_width(f->study->analyses[i].entry->name, CMX_TIC_POINTS) > room)
+        if (cmx_lettering_width(f->study->analyses[i].task.entry->name, CMX_TIC_POINTS) > room)
             return true;
     return false;
 }

@@ -9,7 +9,7 @@
 /* For what depends on a sample size that may be unknown. */
 static double if_n_known(const cmx_analysis *a, double value)
 {
-    return a->n_unknown ? NAN : value;
+    return a->prepared.n_unknown ? NAN : value;
 }
 
 static json_t *candidate_json(const cmx_analysis *a, const cmx_candidate *c)
@@ -48,13 +48,15 @@ static void put_growth(json_t **cohort, const cmx_analysis *a, const cmx_series 
     int place;
     const cmx_analysis *before = cmx_last_seen(series, a, j, &place);
 
-    cmx_put_text(cohort, "id", a->ids[j]);
+    cmx_put_text(cohort, "id", a->followed.ids[j]);
     if (series->growth != CMX_NO_CURVE)
-        cmx_put_number(cohort, "observed_mean", a->observed_mean[j]);
+        cmx_put_number(cohort, "observed_mean", a->followed.observed_mean[j]);
     cmx_put_number(cohort, "growth",
-                   before ? a->mixture.cohorts[j].mean - before->mixture.cohorts[place].mean : NAN);
+                   before ? a->choice.mixture.cohorts[j].mean -
+                                before->choice.mixture.cohorts[place].mean
+                          : NAN);
     cmx_put_number(cohort, "days",
-                   before ? rint(365.25 * (a->entry->date - before->entry->date)) : NAN);
+                   before ? rint(365.25 * (a->task.entry->date - before->task.entry->date)) : NAN);
 }
 
 static json_t *cohort_json(const cmx_analysis *a, const cmx_series *series, int j)
@@ -68,12 +70,12 @@ static json_t *cohort_json(const cmx_analysis *a, const cmx_series *series, int 
         put_group(&cohort, a, j);
     for (cmx_quantity q = 0; !a->traits && q < CMX_N_QUANTITIES; q++)
         cmx_put_estimates(&cohort, cmx_quantity_names[q],
-                          &a->estimates[cmx_target_of(&a->targets, q, j)], 1);
-    cmx_put_number(&cohort, "count", a->caught[j] * a->selection.n_fitted);
-    cmx_put_number(&cohort, "sample_share", a->caught[j]);
+                          &a->findings.estimates[cmx_target_of(&a->findings.targets, q, j)], 1);
+    cmx_put_number(&cohort, "count", a->findings.caught[j] * a->choice.selection.n_fitted);
+    cmx_put_number(&cohort, "sample_share", a->findings.caught[j]);
     cmx_put_number(&cohort, "separation", j + 1 < cmx_chosen(a)->k ? cmx_separation_in(a, j) : NAN);
     if (!a->traits)
-        cmx_put_number(&cohort, "misassigned", a->misassigned[j]);
+        cmx_put_number(&cohort, "misassigned", a->findings.misassigned[j]);
     if (series)
         put_growth(&cohort, a, series, j);
     return cohort;
@@ -83,12 +85,13 @@ static json_t *cutoffs_json(const cmx_analysis *a)
 {
     json_t *array = json_array();
 
-    for (int i = 0; i < a->targets.n_cutoffs; i++) {
+    for (int i = 0; i < a->findings.targets.n_cutoffs; i++) {
         json_t *cutoff = json_object();
 
-        cmx_put_estimates(&cutoff, "size", &a->estimates[cmx_target_of_cutoff(&a->targets, i)], 1);
-        cmx_put_number(&cutoff, "below", a->targets.cutoffs[i].below + 1);
-        cmx_put_number(&cutoff, "above", a->targets.cutoffs[i].above + 1);
+        cmx_put_estimates(&cutoff, "size",
+                          &a->findings.estimates[cmx_target_of_cutoff(&a->findings.targets, i)], 1);
+        cmx_put_number(&cutoff, "below", a->findings.targets.cutoffs[i].below + 1);
+        cmx_put_number(&cutoff, "above", a->findings.targets.cutoffs[i].above + 1);
         cmx_push(&array, cutoff);
     }
     return array;
@@ -96,7 +99,7 @@ static json_t *cutoffs_json(const cmx_analysis *a)
 
 static json_t *goodness_json(const cmx_analysis *a)
 {
-    const cmx_goodness *g = &a->goodness;
+    const cmx_goodness *g = &a->choice.goodness;
     json_t *object = json_object(), *pooled = json_object();
 
     cmx_put_number(&object, "g2", if_n_known(a, g->g2));
@@ -104,7 +107,7 @@ static json_t *goodness_json(const cmx_analysis *a)
     cmx_put_number(&pooled, "g2", if_n_known(a, g->pooled_g2));
     cmx_put_number(&pooled, "df", g->pooled_df < 1 ? NAN : if_n_known(a, g->pooled_df));
     cmx_put(&object, "pooled", pooled);
-    cmx_put_number(&object, "p", if_n_known(a, cmx_goodness_p(g, a->dispersion)));
+    cmx_put_number(&object, "p", if_n_known(a, cmx_goodness_p(g, a->choice.dispersion)));
     return object;
 }
 
@@ -148,7 +151,8 @@ static json_t *strays_json(const cmx_analysis *a)
 {
     json_t *array = json_array();
 
-    for (const cmx_stray *s = a->strays; s < a->strays + a->n_strays; s++) {
+    for (const cmx_stray *s = a->prepared.strays; s < a->prepared.strays + a->prepared.n_strays;
+         s++) {
         json_t *stray = json_object();
 
         cmx_put_number(&stray, "line", s->line);
@@ -167,24 +171,25 @@ static json_t *interval_json(cmx_interval interval)
 /* What only a fit of one trait has. */
 static void put_sizes(json_t **sample, const cmx_analysis *a)
 {
-    cmx_put_number(sample, "fitted_width", a->sample.width);
+    cmx_put_number(sample, "fitted_width", a->prepared.sample.width);
     cmx_put(sample, "open_ends",
-            json_boolean(isinf(a->sample.classes[a->sample.n_classes - 1].upper -
-                               a->sample.classes->lower)));
-    if (cmx_gear_selects(&a->sample.gear)) {
-        cmx_put(sample, "range", interval_json(cmx_gear_reach(&a->sample.gear)));
-        cmx_put_number(sample, "left_out", a->left_out);
+            json_boolean(isinf(a->prepared.sample.classes[a->prepared.sample.n_classes - 1].upper -
+                               a->prepared.sample.classes->lower)));
+    if (cmx_gear_selects(&a->prepared.sample.gear)) {
+        cmx_put(sample, "range", interval_json(cmx_gear_reach(&a->prepared.sample.gear)));
+        cmx_put_number(sample, "left_out", a->prepared.left_out);
     }
     cmx_put(sample, "cutoffs", cutoffs_json(a));
-    if (a->settings->min_probability > 0) {
+    if (a->task.settings->min_probability > 0) {
         json_t *bands = json_array();
 
-        for (int i = 0; i < a->n_undecided; i++)
-            cmx_push(&bands, interval_json(a->undecided[i]));
+        for (int i = 0; i < a->findings.n_undecided; i++)
+            cmx_push(&bands, interval_json(a->findings.undecided[i]));
         cmx_put(sample, "undecided", bands);
     }
-    if (a->targets.has_growth) {
-        const cmx_estimate *linf = &a->estimates[cmx_target_of_growth(&a->targets)];
+    if (a->findings.targets.has_growth) {
+        const cmx_estimate *linf =
+            &a->findings.estimates[cmx_target_of_growth(&a->findings.targets)];
         json_t *growth = json_object();
 
         cmx_put_estimates(&growth, "linf", linf, 1);
@@ -192,39 +197,39 @@ static void put_sizes(json_t **sample, const cmx_analysis *a)
         cmx_put(sample, "growth", growth);
     }
     cmx_put(sample, "goodness", goodness_json(a));
-    if (a->posterior)
-        cmx_put(sample, "posterior", posterior_json(a->posterior));
+    if (a->findings.posterior)
+        cmx_put(sample, "posterior", posterior_json(a->findings.posterior));
 }
 
 void cmx_put_analysis(json_t **sample, const cmx_analysis *a, const cmx_series *series)
 {
-    cmx_put_text(sample, "status", cmx_outcome_names[a->outcome]);
-    if (a->outcome != CMX_FITTED) {
-        cmx_put_text(sample, "message", a->message.message);
+    cmx_put_text(sample, "status", cmx_outcome_names[a->log.outcome]);
+    if (!cmx_is_fitted(a)) {
+        cmx_put_text(sample, "message", a->log.message.message);
         return;
     }
 
     json_t *cohorts = json_array(), *candidates = json_array();
     for (int j = 0; j < cmx_chosen(a)->k; j++)
         cmx_push(&cohorts, cohort_json(a, series, j));
-    for (size_t i = 0; i < a->selection.n; i++)
-        cmx_push(&candidates, candidate_json(a, &a->selection.candidates[i]));
+    for (size_t i = 0; i < a->choice.selection.n; i++)
+        cmx_push(&candidates, candidate_json(a, &a->choice.selection.candidates[i]));
 
-    cmx_put_number(sample, "n_fitted", a->selection.n_fitted);
-    cmx_put_number(sample, "n_effective", if_n_known(a, a->selection.n_effective));
-    cmx_put_number(sample, "dispersion", a->dispersion);
+    cmx_put_number(sample, "n_fitted", a->choice.selection.n_fitted);
+    cmx_put_number(sample, "n_effective", if_n_known(a, a->choice.selection.n_effective));
+    cmx_put_number(sample, "dispersion", a->choice.dispersion);
     cmx_put(sample, "strays", strays_json(a));
-    cmx_put(sample, "warnings", cmx_json_notes(&a->warnings));
-    cmx_put(sample, "notes", cmx_json_notes(&a->notes));
+    cmx_put(sample, "warnings", cmx_json_notes(&a->log.warnings));
+    cmx_put(sample, "notes", cmx_json_notes(&a->log.notes));
     cmx_put(sample, "model", candidate_json(a, cmx_chosen(a)));
     cmx_put(sample, "cohorts", cohorts);
     if (a->traits)
         cmx_put_number(sample, "incomplete", a->traits->incomplete);
     else
         put_sizes(sample, a);
-    if (!isnan(a->cross_validated))
-        cmx_put_number(sample, "cross_validated", a->cross_validated);
-    if (a->settings->bootstrap > 0)
-        cmx_put_number(sample, "failed_resamples", (double)a->failed_resamples);
+    if (!isnan(a->findings.cross_validated))
+        cmx_put_number(sample, "cross_validated", a->findings.cross_validated);
+    if (a->task.settings->bootstrap > 0)
+        cmx_put_number(sample, "failed_resamples", (double)a->findings.failed_resamples);
     cmx_put(sample, "candidates", candidates);
 }

@@ -1,43 +1,10 @@
 #include "report/report.h"
 
-#include "report/sections.h"
-
-#include <math.h>
-
-const char *cmx_interval_text(cmx_page *page, cmx_estimate estimate, double scale)
-{
-    if (estimate.se == 0)
-        return "fixed";
-    if (isnan(estimate.lower + estimate.upper))
-        return "-";
-    return cmx_text(page, "%s to %s", cmx_rounded(page, estimate.lower, scale),
-                    cmx_rounded(page, estimate.upper, scale));
-}
-
-const char *cmx_interval_title(cmx_page *page, const json_t *results)
-{
-    return cmx_text(page, "%g%% interval",
-                    100 * cmx_get_number(json_object_get(results, "settings"), "level"));
-}
-
-double cmx_least_sd(const json_t *sample, size_t trait)
-{
-    const json_t *cohort;
-    double least = INFINITY;
-
-    CMX_EACH (cohort, sample, "cohorts")
-        least = fmin(least, cmx_get_estimate(cohort, "sd", trait).value);
-    return least;
-}
-
-const char *cmx_count_text(cmx_page *page, double count)
-{
-    return cmx_text(page,
-                    count >= 100                         ? "%.0f"
-                    : count >= 1 && count != rint(count) ? "%.1f"
-                                                         : "%.2g",
-                    count);
-}
+#include "report/json.h"
+#include "report/sections/fit.h"
+#include "report/sections/posterior.h"
+#include "report/sections/reading.h"
+#include "report/sections/series.h"
 
 static void write_list(cmx_page *page, const char *lead, const char *about, const json_t *object,
                        const char *key)
@@ -95,6 +62,8 @@ static bool write_sample(FILE *out, const json_t *results, const json_t *sample)
         cmx_paragraph(&page, "== ", "%s", cmx_get_text(sample, "name"));
     if (json_object_get(sample, "model"))
         cmx_report_fit(&page, results, sample);
+    if (json_object_get(sample, "posterior"))
+        cmx_report_posterior(&page, results, json_object_get(sample, "posterior"));
     if (json_array_size(json_object_get(sample, "warnings")) +
             json_array_size(json_object_get(sample, "notes")) >
         0)

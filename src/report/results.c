@@ -2,6 +2,7 @@
 
 #include "report/fit_json.h"
 #include "report/json.h"
+#include "report/settings_json.h"
 
 #include <math.h>
 
@@ -137,33 +138,6 @@ json_t *cmx_reading_results(cmx_dataset *dataset, const cmx_read_options *option
     return results;
 }
 
-static json_t *fixed_json(const cmx_fixed *fixed)
-{
-    json_t *array = json_array();
-
-    for (int q = 0; fixed && q < CMX_N_QUANTITIES; q++)
-        for (int j = 0; j < CMX_MAX_COHORTS; j++)
-            if (fixed->held[q][j])
-                cmx_push(&array, json_sprintf("%s%d=%.10g", cmx_quantity_names[q], j + 1,
-                                              fixed->value[q][j]));
-    return array;
-}
-
-static json_t *settings_json(const cmx_settings *settings)
-{
-    json_t *object = json_object();
-
-    cmx_put_text(&object, "criterion", cmx_criterion_names[settings->plan.criterion]);
-    cmx_put_text(&object, "means", cmx_spacing_names[settings->plan.spacing]);
-    cmx_put(&object, "fixed", fixed_json(settings->plan.fixed));
-    cmx_put(&object, "keep_implausible", json_boolean(settings->plan.any_shape));
-    cmx_put_number(&object, "level", settings->level);
-    cmx_put_number(&object, "seed", settings->plan.seed);
-    cmx_put_number(&object, "bootstrap", (double)settings->bootstrap);
-    cmx_put_number(&object, "min_probability", settings->min_probability);
-    return object;
-}
-
 static json_t *growth_json(const cmx_series *series)
 {
     if (series->growth == CMX_NO_CURVE || !series->followed)
@@ -209,14 +183,14 @@ json_t *cmx_study_results(const cmx_study *study, const cmx_read_options *option
     const cmx_series *series = tracking ? tracking->series : NULL;
 
     for (const cmx_analysis *a = study->analyses; a < study->analyses + study->n; a++) {
-        json_t *sample = entry_json(study->dataset, a->entry);
+        json_t *sample = entry_json(study->dataset, a->task.entry);
 
         if (series && a == series->analyses + series->n)
             series++;
         cmx_put_analysis(&sample, a, series);
         cmx_push(&samples, sample);
     }
-    cmx_put(&results, "settings", settings_json(study->settings));
+    cmx_put(&results, "settings", cmx_settings_json(study->settings, options));
     cmx_put(&results, "samples", samples);
     if (tracking)
         put_tracking(&results, tracking);
@@ -226,7 +200,7 @@ json_t *cmx_study_results(const cmx_study *study, const cmx_read_options *option
 bool cmx_add_posterior_draws(json_t *results, const cmx_study *study)
 {
     for (size_t i = 0; i < study->n; i++) {
-        const cmx_draws *draws = &study->analyses[i].draws;
+        const cmx_draws *draws = &study->analyses[i].findings.draws;
         json_t *posterior =
             json_object_get(json_array_get(json_object_get(results, "samples"), i), "posterior");
         if (!posterior)

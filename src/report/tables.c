@@ -157,13 +157,13 @@ static const double *draws_named(const cmx_posterior *posterior, const char *nam
 static void write_sample_draws(cmx_csv *csv, const cmx_analysis *a, json_t *names,
                                const double **columns)
 {
-    const cmx_posterior *posterior = a->posterior;
+    const cmx_posterior *posterior = a->findings.posterior;
     size_t n = 0;
 
     for (void *at = json_object_iter(names); at; at = json_object_iter_next(names, at))
         columns[n++] = draws_named(posterior, json_object_iter_key(at));
     for (size_t i = 0; i < (size_t)posterior->chains * posterior->length; i++) {
-        cmx_csv_text(csv, a->entry->name);
+        cmx_csv_text(csv, a->task.entry->name);
         fprintf(csv->out, ",%zu,%zu", i / posterior->length + 1, i % posterior->length + 1);
         for (size_t c = 0; c < n; c++)
             cmx_csv_number(csv, columns[c] ? columns[c][i] : NAN);
@@ -181,9 +181,9 @@ bool cmx_write_draws(FILE *out, const cmx_study *study)
     bool ascii = true;
 
     for (const cmx_analysis *a = study->analyses; a < end; a++)
-        for (int p = 0; a->outcome == CMX_FITTED && p < a->posterior->n_parameters; p++) {
-            cmx_put(&names, a->posterior->parameters[p].name, json_null());
-            ascii &= cmx_text_is_ascii(a->entry->name);
+        for (int p = 0; cmx_is_fitted(a) && p < a->findings.posterior->n_parameters; p++) {
+            cmx_put(&names, a->findings.posterior->parameters[p].name, json_null());
+            ascii &= cmx_text_is_ascii(a->task.entry->name);
         }
     if (!names)
         return false;
@@ -195,7 +195,7 @@ bool cmx_write_draws(FILE *out, const cmx_study *study)
         cmx_csv_raw(&csv, json_object_iter_key(at));
     cmx_csv_end_row(&csv);
     for (const cmx_analysis *a = study->analyses; a < end; a++)
-        if (a->outcome == CMX_FITTED)
+        if (cmx_is_fitted(a))
             write_sample_draws(&csv, a, names, columns);
     json_decref(names);
     return true;

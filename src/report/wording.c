@@ -1,6 +1,6 @@
 #include "report/wording.h"
 
-#include "analysis/analysis.h"
+#include "analysis/names.h"
 #include "base/text.h"
 #include "fit/selection.h"
 #include "report/json.h"
@@ -36,16 +36,13 @@ const char *cmx_criterion_of(const json_t *results)
 
 const char *cmx_cohort_name(cmx_pool *pool, const json_t *sample, size_t index)
 {
-    const json_t *own = json_array_get(json_object_get(sample, "cohorts"), index), *cohort;
-    const char *name = cmx_get_text(own, *cmx_get_text(own, "id") ? "id" : "label");
-    if (*name)
-        return name;
+    const char *given[CMX_MAX_COHORTS];
+    const json_t *cohort;
+    int k = 0;
 
-    const char *labels[CMX_MAX_COHORTS];
-    size_t n = 0;
     CMX_EACH (cohort, sample, "cohorts")
-        labels[n++] = cmx_get_text(cohort, "label");
-    return cmx_unlabelled_name(pool, index, labels, n);
+        given[k++] = cmx_get_text(cohort, *cmx_get_text(cohort, "id") ? "id" : "label");
+    return cmx_name_cohort(pool, given, k, (int)index);
 }
 
 const char *cmx_list_phrase(cmx_pool *pool, const json_t *array)

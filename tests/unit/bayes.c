@@ -9,7 +9,7 @@
 
 enum { SWEEPS = 40000, STEPS = 120 };
 
-static const cmx_prior prior = {{2, 3}, {9, 15}, 2, 2, .mean_sd = 2, .shape = 2, .rate = 3};
+static const cmx_conjugate prior = {{2, 3}, {9, 15}, 2, 2, .mean_sd = 2, .shape = 2, .rate = 3};
 
 typedef enum { ALLOCATION, WALK, JUMP, NUDGE } update;
 
@@ -117,6 +117,7 @@ static void check_updates(const scene *s, unsigned updates, cmx_allocation expec
                        s->at.k,
                        s->all_free ? NULL : &fixed,
                        .limits = cmx_limits_for(&s->sample, 0)};
+    cmx_prior density = cmx_conjugate_prior(&prior);
     cmx_posterior_density target;
     cmx_grid grid;
     cmx_shape shape;
@@ -124,14 +125,15 @@ static void check_updates(const scene *s, unsigned updates, cmx_allocation expec
     moments drawn = {0}, exact = integrate(s);
 
     assert_true(cmx_grid_init(&grid, &s->sample, 1, pool));
-    cmx_posterior_density_init(&target, &grid, &model, &s->at, &prior, point.theta);
+    model.prior = &density;
+    cmx_posterior_density_init(&target, &grid, &model, &s->at, prior.mean_sd, point.theta);
     assert_int_equal(target.n_free, 2);
     assert_int_equal(cmx_allocation_for(&target), expected);
     cmx_shape_from_information(&shape, &target, point.theta);
     cmx_point_evaluate(&target, &point);
     for (int sweep = 0; sweep < SWEEPS; sweep++) {
         if (updates & 1U << ALLOCATION)
-            cmx_allocation_sweep(&target, expected, rng, &point);
+            cmx_allocation_sweep(&target, &prior, expected, rng, &point);
         if (updates & 1U << WALK)
             cmx_walk(&target, &shape, rng, &point);
         if (updates & 1U << JUMP)
@@ -183,7 +185,7 @@ TEST(each_metropolis_move_matches_it_under_truncation)
     scene s = two_gamma_cohorts(rng, pool);
 
     s.sample = cmx_sample_slice(&s.sample, 1, s.sample.n_classes);
-    s.sample.range.lower = s.sample.classes->lower;
+    s.sample.gear.range.lower = s.sample.classes->lower;
     for (update move = WALK; move <= NUDGE; move++)
         check_updates(&s, 1U << move, CMX_NO_ALLOCATION, rng, pool);
 }

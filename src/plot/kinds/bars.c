@@ -31,18 +31,19 @@ size_t cmx_curve_sizes(cmx_figure *f, const cmx_analysis *a, cmx_interval span,
 {
     enum { MOST_SIZES = 1500 };
     double *list = cmx_pool_alloc(&f->pool, MOST_SIZES, sizeof *list);
-    double size = cmx_max(span.lower, cmx_gear_reach(&a->sample.gear).lower),
-           end = cmx_min(span.upper, cmx_gear_reach(&a->sample.gear).upper);
+    double size = cmx_max(span.lower, cmx_gear_reach(&a->prepared.sample.gear).lower),
+           end = cmx_min(span.upper, cmx_gear_reach(&a->prepared.sample.gear).upper);
     double longest = (span.upper - span.lower) / (f->study->n > 1 ? 70 : 200);
     size_t n = 0;
 
-    if (a->mixture.family->positive)
+    if (a->choice.mixture.family->positive)
         size = cmx_max(size, longest / 4);
     for (; list && n + 1 < MOST_SIZES && size < end; n++) {
         double step = longest;
 
         list[n] = size;
-        for (const cmx_cohort *c = a->mixture.cohorts; c < a->mixture.cohorts + a->mixture.k; c++)
+        for (const cmx_cohort *c = a->choice.mixture.cohorts;
+             c < a->choice.mixture.cohorts + a->choice.mixture.k; c++)
             step = cmx_min(step, cmx_max(c->sd / 5, fabs(size - c->mean) - 4 * c->sd));
         size += step;
     }
@@ -59,10 +60,11 @@ static double wanted_width(const cmx_study *study, cmx_interval span)
     double sum = 0, weight = 0, length = span.upper - span.lower;
 
     for (const cmx_analysis *a = study->analyses; a < study->analyses + study->n; a++)
-        for (int j = 0; a->outcome == CMX_FITTED && j < a->mixture.k; j++) {
-            sum += a->caught[j] * log(2.2 * a->mixture.cohorts[j].sd /
-                                      cbrt(1 + a->caught[j] * a->selection.n_effective));
-            weight += a->caught[j];
+        for (int j = 0; cmx_is_fitted(a) && j < a->choice.mixture.k; j++) {
+            sum += a->findings.caught[j] *
+                   log(2.2 * a->choice.mixture.cohorts[j].sd /
+                       cbrt(1 + a->findings.caught[j] * a->choice.selection.n_effective));
+            weight += a->findings.caught[j];
         }
     return cmx_clamp(exp(sum / weight), length / (study->n > 1 ? 55 : 75), length / 14);
 }
@@ -103,14 +105,14 @@ static void make_bars(cmx_figure *f, const cmx_analysis *a, double wanted, cmx_b
     make_classes(f, &sample, wanted, bars);
     for (size_t i = 0; i < bars->sample.n_classes; i++)
         bars->tallest = cmx_max(bars->tallest, cmx_bar_height(bars, i));
-    if (a->outcome != CMX_FITTED || !cmx_density_init(&bars->density, &a->mixture))
+    if (!cmx_is_fitted(a) || !cmx_density_init(&bars->density, &a->choice.mixture))
         return;
 
     double shares[CMX_MAX_COHORTS], tallest_bar = bars->tallest;
-    bars->area = a->selection.n_fitted * bars->unit /
+    bars->area = a->choice.selection.n_fitted * bars->unit /
                  cmx_shares_caught(&bars->density, &sample.gear, shares);
-    for (int j = 0; j < a->mixture.k; j++) {
-        double at = cmx_clamp(a->mixture.cohorts[j].mean, cmx_gear_reach(&sample.gear).lower,
+    for (int j = 0; j < a->choice.mixture.k; j++) {
+        double at = cmx_clamp(a->choice.mixture.cohorts[j].mean, cmx_gear_reach(&sample.gear).lower,
                               cmx_gear_reach(&sample.gear).upper);
 
         bars->tallest = cmx_clamp(cmx_curve_height(&bars->density, bars->area, -1, at),
@@ -126,7 +128,7 @@ static const char *count_title(cmx_figure *f, const cmx_all_bars *all)
     for (size_t i = 0; i < f->study->n; i++) {
         const cmx_analysis *a = &f->study->analyses[i];
 
-        whole &= a->scale == 1;
+        whole &= a->prepared.scale == 1;
         if (all->of[i].sample.n_classes > 0 && isnan(all->of[i].sample.width))
             unequal_unit = all->of[i].unit;
     }

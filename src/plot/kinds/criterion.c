@@ -73,16 +73,16 @@ static void fill_panel(cmx_figure *f, const cmx_analysis *a, const void *context
     for (int k = (int)cohorts->lower; k <= (int)cohorts->upper; k += every)
         tics = cmx_with_tic(f, tics, f->at_bottom ? cmx_string(f, "%d", k) : "", k);
     cmx_x_axis_with(f, (cmx_interval){cohorts->lower - 0.4, cohorts->upper + 0.4}, tics);
-    if (a->outcome != CMX_FITTED) {
+    if (!cmx_is_fitted(a)) {
         cmx_y_axis_with(f, (cmx_interval){0, 1}, "");
         return;
     }
 
-    set_y_axis(f, &a->selection);
+    set_y_axis(f, &a->choice.selection);
     cmx_layer(f, "0 lc rgb bar_colour lw 1");
     for (int s = 0; s < a->plan.n_spreads; s++)
         for (int family = 0; family < a->plan.n_families; family++)
-            add_model(f, &a->selection, a->plan.families[family], a->plan.spreads[s]);
+            add_model(f, &a->choice.selection, a->plan.families[family], a->plan.spreads[s]);
     cmx_command(f, "set label \"\" at %d, 0 front point pt 6 ps %s * point_size lw 1.5 lc rgb ink",
                 cmx_chosen(a)->k, f->sheet.panels > 1 ? "1.6" : "2.5");
 }
@@ -94,13 +94,13 @@ cmx_status cmx_draw_criterion(cmx_figure *f, cmx_error *err)
     double furthest = 100;
 
     for (const cmx_analysis *a = f->study->analyses; a < f->study->analyses + f->study->n; a++)
-        for (size_t i = 0; a->outcome == CMX_FITTED && i < a->selection.n; i++) {
-            const cmx_candidate *c = &a->selection.candidates[i];
+        for (size_t i = 0; cmx_is_fitted(a) && i < a->choice.selection.n; i++) {
+            const cmx_candidate *c = &a->choice.selection.candidates[i];
 
             has_spread[c->spread] = has_family[cmx_family_number(c->family)] = true;
             has_flaw |= c->flaw != CMX_SOUND;
             cohorts = cmx_hull(cohorts, (cmx_interval){c->k, c->k});
-            furthest = cmx_max(furthest, fabs(cmx_distance(&a->selection, c)));
+            furthest = cmx_max(furthest, fabs(cmx_distance(&a->choice.selection, c)));
         }
 
     (void)err;

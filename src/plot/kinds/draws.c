@@ -97,13 +97,13 @@ static void fill_trace(cmx_figure *f, const cmx_posterior *posterior, const cmx_
 
 static const cmx_parameter *parameter_at(const cmx_analysis *a, int place)
 {
-    return &a->posterior->parameters[cmx_target_of(
-        &a->targets, (cmx_quantity)(place % CMX_N_QUANTITIES), place / CMX_N_QUANTITIES)];
+    return &a->findings.posterior->parameters[cmx_target_of(
+        &a->findings.targets, (cmx_quantity)(place % CMX_N_QUANTITIES), place / CMX_N_QUANTITIES)];
 }
 
 static int panels_of(const cmx_analysis *a)
 {
-    return a->outcome == CMX_FITTED ? CMX_N_QUANTITIES * a->mixture.k : 0;
+    return cmx_is_fitted(a) ? CMX_N_QUANTITIES * a->choice.mixture.k : 0;
 }
 
 static void draw_grid(cmx_figure *f, panel_filler *fill, bool has_y_axis)
@@ -127,9 +127,9 @@ static void draw_grid(cmx_figure *f, panel_filler *fill, bool has_y_axis)
             if (!cmx_panel_begin(f, panel++))
                 continue;
 
-            cmx_panel_caption(f, f->study->n > 1 ? a->entry->name : title,
+            cmx_panel_caption(f, f->study->n > 1 ? a->task.entry->name : title,
                               f->study->n > 1 ? title : "");
-            fill(f, a->posterior, parameter_at(a, place), name.cohort);
+            fill(f, a->findings.posterior, parameter_at(a, place), name.cohort);
             cmx_panel_end(f);
         }
 }

@@ -41,19 +41,19 @@ static sighted add_points(cmx_figure *f, const cmx_series *series, int track, co
     sighted seen = {0};
 
     for (const cmx_analysis *a = series->analyses; a < series->analyses + series->n; a++)
-        for (int j = 0; a->outcome == CMX_FITTED && j < a->mixture.k; j++) {
-            const cmx_cohort *c = &a->mixture.cohorts[j];
-            if (a->track[j] != track)
+        for (int j = 0; cmx_is_fitted(a) && j < a->choice.mixture.k; j++) {
+            const cmx_cohort *c = &a->choice.mixture.cohorts[j];
+            if (a->followed.track[j] != track)
                 continue;
 
             if (!seen.id) {
-                seen = (sighted){a->ids[j], {a->entry->date, 0}, c->mean};
+                seen = (sighted){a->followed.ids[j], {a->task.entry->date, 0}, c->mean};
                 *block = cmx_block(f, "cohort");
             }
-            seen.dates.upper = a->entry->date;
-            CMX_ROW(f, a->entry->date,
-                    series->growth == CMX_NO_CURVE ? c->mean : a->observed_mean[j],
-                    0.45 + 1.1 * sqrt(a->caught[j]));
+            seen.dates.upper = a->task.entry->date;
+            CMX_ROW(f, a->task.entry->date,
+                    series->growth == CMX_NO_CURVE ? c->mean : a->followed.observed_mean[j],
+                    0.45 + 1.1 * sqrt(a->findings.caught[j]));
         }
     return seen;
 }
@@ -122,9 +122,9 @@ cmx_status cmx_draw_growth(cmx_figure *f, cmx_error *err)
 
     (void)err;
     for (const cmx_analysis *a = f->study->analyses; a < f->study->analyses + f->study->n; a++) {
-        dates = cmx_hull(dates, (cmx_interval){a->entry->date, a->entry->date});
-        for (int j = 0; a->outcome == CMX_FITTED && j < a->mixture.k; j++) {
-            const cmx_cohort *c = &a->mixture.cohorts[j];
+        dates = cmx_hull(dates, (cmx_interval){a->task.entry->date, a->task.entry->date});
+        for (int j = 0; cmx_is_fitted(a) && j < a->choice.mixture.k; j++) {
+            const cmx_cohort *c = &a->choice.mixture.cohorts[j];
 
             sizes = cmx_hull(sizes, (cmx_interval){c->mean - c->sd, c->mean + c->sd});
         }

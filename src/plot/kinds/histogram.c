@@ -45,28 +45,29 @@ static void add_band(cmx_figure *f, const cmx_analysis *a, const cmx_bars *bars,
 {
     const double *sizes = sky->sizes;
     size_t n = sky->n;
-    double *heights = cmx_pool_alloc(&f->pool, n * a->draws.n, sizeof *heights);
+    double *heights = cmx_pool_alloc(&f->pool, n * a->findings.draws.n, sizeof *heights);
     if (!heights)
         return;
 
-    for (size_t d = 0; d < a->draws.n; d++) {
+    for (size_t d = 0; d < a->findings.draws.n; d++) {
         double shares[CMX_MAX_COHORTS];
         cmx_density density;
-        bool valid = cmx_density_init(&density, &a->draws.mixtures[d]);
-        double area = valid ? a->selection.n_fitted * bars->unit /
-                                  cmx_shares_caught(&density, &a->sample.gear, shares)
+        bool valid = cmx_density_init(&density, &a->findings.draws.mixtures[d]);
+        double area = valid ? a->choice.selection.n_fitted * bars->unit /
+                                  cmx_shares_caught(&density, &a->prepared.sample.gear, shares)
                             : NAN;
 
         for (size_t i = 0; i < n; i++)
-            heights[i * a->draws.n + d] =
+            heights[i * a->findings.draws.n + d] =
                 valid ? cmx_curve_height(&density, area, -1, sizes[i]) : NAN;
     }
     const char *block = cmx_block(f, "band");
     for (size_t i = 0; i < n; i++) {
         cmx_estimate band = {0};
 
-        f->pool.failed |= !cmx_percentile_estimate(heights + i * a->draws.n, a->draws.n, 1,
-                                                   a->settings->level, &band);
+        f->pool.failed |=
+            !cmx_percentile_estimate(heights + i * a->findings.draws.n, a->findings.draws.n, 1,
+                                     a->task.settings->level, &band);
         CMX_ROW(f, sizes[i], band.lower, cmx_min(band.upper, f->y.upper));
         sky->heights[i] = fmax(sky->heights[i], band.upper);
     }
@@ -124,18 +125,19 @@ static void add_labels(cmx_figure *f, const cmx_analysis *a, const cmx_bars *bar
            height[CMX_MAX_COHORTS];
     int placed = 0;
 
-    for (int j = 0; j < a->mixture.k; j++) {
-        const char *text = cmx_shortened(&f->pool, cmx_cohort_title(f, a, j), points,
-                                         f->panel_width / (a->mixture.k > 2 ? 3 : 2));
+    for (int j = 0; j < a->choice.mixture.k; j++) {
+        const char *text = cmx_shortened(&f->pool, cmx_name_of(&f->pool, a, j), points,
+                                         f->panel_width / (a->choice.mixture.k > 2 ? 3 : 2));
         double half = (cmx_lettering_width(text, points) / 2 + 0.3) * per_mm_x;
-        double x = cmx_clamp(a->mixture.cohorts[j].mean, f->x.lower + half, f->x.upper - half);
+        double x =
+            cmx_clamp(a->choice.mixture.cohorts[j].mean, f->x.lower + half, f->x.upper - half);
         double y = tallest_within(bars, sky, (cmx_interval){x - half, x + half}) + 0.62 * line;
 
         for (int round = 0; round < placed; round++)
             for (int other = 0; other < placed; other++)
                 if (right[other] > x - half && fabs(height[other] - y) < 0.89 * line)
                     y = height[other] + 0.9 * line;
-        if (y > f->y.upper - 0.2 * line || (f->sheet.panels > 1 && a->caught[j] < 0.02))
+        if (y > f->y.upper - 0.2 * line || (f->sheet.panels > 1 && a->findings.caught[j] < 0.02))
             continue;
         cmx_panel_label(f, text, x, y, cmx_colour_of(f, cmx_cohort_style(a, j)));
         right[placed] = x + half;
@@ -155,18 +157,18 @@ static void add_fit(cmx_figure *f, const cmx_analysis *a, const cmx_bars *bars, 
 
     for (size_t i = 0; i < n; i++)
         sky.heights[i] = cmx_curve_height(&bars->density, bars->area, -1, sizes[i]);
-    if (a->draws.n > 0)
+    if (a->findings.draws.n > 0)
         add_band(f, a, bars, &sky);
     if (labelled)
         add_labels(f, a, bars, &sky);
-    if (a->mixture.k > 1)
+    if (a->choice.mixture.k > 1)
         add_curve(f, bars, -1, sizes, n,
                   f->options->grey ? (small ? "lc rgb faint lw 2" : "lc rgb faint lw 3.2")
                   : small          ? "lc rgb ink lw 0.8"
                                    : "lc rgb ink lw 1.3");
-    for (int j = 0; j < a->mixture.k; j++) {
+    for (int j = 0; j < a->choice.mixture.k; j++) {
         int style = cmx_cohort_style(a, j);
-        double mean = a->mixture.cohorts[j].mean;
+        double mean = a->choice.mixture.cohorts[j].mean;
 
         add_curve(f, bars, j, sizes, n,
                   cmx_string(f, "%s%s", cmx_line_of(f, style),
@@ -185,10 +187,11 @@ static void fill_panel(cmx_figure *f, const cmx_analysis *a, const void *context
 {
     const cmx_all_bars *all = context;
     const cmx_bars *bars = &all->of[a - f->study->analyses];
-    bool labelled = f->panel_height >= least_labelled && (a->mixture.k > 1 || a->ids[0]);
+    bool labelled =
+        f->panel_height >= least_labelled && (a->choice.mixture.k > 1 || a->followed.ids[0]);
     double headroom = labelled ? 1.15 * label_height : 0.03 * f->panel_height;
 
-    if (a->draws.n > 0)
+    if (a->findings.draws.n > 0)
         headroom += 0.12 * f->panel_height;
     cmx_x_axis(f, all->span);
     if (bars->tallest == 0) {

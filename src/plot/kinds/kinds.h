@@ -17,8 +17,7 @@ cmx_status cmx_draw_scatter(cmx_figure *figure, cmx_error *err);
 /* A trait's column as an axis title: "Length (mm)" for length_mm. */
 const char *cmx_axis_title(cmx_figure *figure, int trait);
 
-/* A cohort's id, label or number; and which of the palette's styles is its own. */
-const char *cmx_cohort_title(cmx_figure *figure, const cmx_analysis *analysis, int j);
+/* Which of the palette's styles is a cohort's own. */
 int cmx_cohort_style(const cmx_analysis *analysis, int j);
 
 /* "Mean 2". */

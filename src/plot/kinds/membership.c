@@ -12,8 +12,8 @@ static void add_cutoffs(cmx_figure *f, const cmx_analysis *a)
     double per_mm = (f->x.upper - f->x.lower) / f->panel_width, free_from = f->x.lower;
     int decimals = (int)cmx_clamp(2.9 - log10(f->x.upper - f->x.lower), 0, 12);
 
-    for (int i = 0; i < a->targets.n_cutoffs; i++) {
-        double size = a->targets.cutoffs[i].size;
+    for (int i = 0; i < a->findings.targets.n_cutoffs; i++) {
+        double size = a->findings.targets.cutoffs[i].size;
         const char *text = cmx_string(f, "%.*f", decimals, size);
         double half = per_mm * (cmx_lettering_width(text, CMX_TIC_POINTS) / 2 + 0.3);
 
@@ -30,11 +30,11 @@ static void add_cutoffs(cmx_figure *f, const cmx_analysis *a)
 static void add_cohort(cmx_figure *f, const cmx_analysis *a, int j, const double *sizes, size_t n,
                        double *free_from)
 {
-    const char *block = cmx_block(f, "cohort"), *name = cmx_cohort_title(f, a, j);
+    const char *block = cmx_block(f, "cohort"), *name = cmx_name_of(&f->pool, a, j);
     double sum = 0, weight = 1e-300, per_mm = (f->x.upper - f->x.lower) / f->panel_width;
     cmx_density density;
 
-    cmx_density_init(&density, &a->mixture);
+    cmx_density_init(&density, &a->choice.mixture);
     for (size_t i = 0; i < n; i++) {
         double membership[CMX_MAX_COHORTS], pull;
 
@@ -60,22 +60,22 @@ static void fill_panel(cmx_figure *f, const cmx_analysis *a, const void *context
 {
     bool alone = f->sheet.panels == 1;
     double above = f->panel_height > 12 ? strip : 0.2,
-           below = alone && a->targets.n_cutoffs > 0 ? strip : 0;
+           below = alone && a->findings.targets.n_cutoffs > 0 ? strip : 0;
     double per_mm = 1 / (f->panel_height - above - below), free_from;
 
     cmx_x_axis(f, *(const cmx_interval *)context);
     cmx_y_axis_with(f, (cmx_interval){-below * per_mm, 1 + above * per_mm},
                     f->panel_height > 12 ? "\"0\" 0, \"0.5\" 0.5, \"1\" 1" : "\"0\" 0, \"1\" 1");
-    if (a->outcome != CMX_FITTED)
+    if (!cmx_is_fitted(a))
         return;
 
     const double *sizes;
-    size_t n = cmx_curve_sizes(f, a, cmx_sample_span(&a->sample), &sizes);
-    if (a->settings->min_probability > 0)
-        cmx_layer(f, "%#.6g lc rgb faint lw 0.8 dt (6,3)", a->settings->min_probability);
+    size_t n = cmx_curve_sizes(f, a, cmx_sample_span(&a->prepared.sample), &sizes);
+    if (a->task.settings->min_probability > 0)
+        cmx_layer(f, "%#.6g lc rgb faint lw 0.8 dt (6,3)", a->task.settings->min_probability);
     add_cutoffs(f, a);
     free_from = f->x.lower;
-    for (int j = 0; j < a->mixture.k; j++)
+    for (int j = 0; j < a->choice.mixture.k; j++)
         add_cohort(f, a, j, sizes, n, &free_from);
 }
 

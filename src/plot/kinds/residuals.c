@@ -37,8 +37,8 @@ static void fill_panel(cmx_figure *f, const cmx_analysis *a, const void *context
         reach = cmx_hull(reach, (cmx_interval){foot, top});
     }
     /* The square root of a Poisson count has an SD of 1/2. */
-    double chance = sqrt(a->dispersion / a->scale);
-    bool has_guides = !a->n_unknown && !isnan(bars->sample.width);
+    double chance = sqrt(a->choice.dispersion / a->prepared.scale);
+    bool has_guides = !a->prepared.n_unknown && !isnan(bars->sample.width);
     reach.lower = cmx_min(reach.lower, has_guides ? -chance : 0);
     cmx_y_axis(f, cmx_padded(reach, 0.05));
     cmx_layer(f,

@@ -12,7 +12,7 @@ static void ellipse_point(const cmx_analysis *an, int j, int a, int b, int step,
 {
     const cmx_groups *groups = &an->traits->groups;
     const cmx_group *g = &groups->groups[j];
-    double radius = sqrt(-2 * log1p(-an->settings->level)),
+    double radius = sqrt(-2 * log1p(-an->task.settings->level)),
            angle = 2 * CMX_PI * step / ELLIPSE_STEPS;
     double sd_a = sqrt(g->covariance[a * groups->d + a]),
            sd_b = sqrt(g->covariance[b * groups->d + b]);
@@ -96,9 +96,10 @@ static void fill_panel(cmx_figure *f, const cmx_analysis *an, const char *animal
     if (f->sheet.edge_titles)
         add_edge_titles(f, a, b);
     if (f->sheet.captions && f->row == 0)
-        cmx_command(f, "set label %s at screen across(left), screen up(top_of(0) + 1.7) tc rgb ink",
-                    cmx_quoted(&f->pool, cmx_shortened(&f->pool, an->entry->name, CMX_TIC_POINTS,
-                                                       f->width - f->left - f->right)));
+        cmx_command(
+            f, "set label %s at screen across(left), screen up(top_of(0) + 1.7) tc rgb ink",
+            cmx_quoted(&f->pool, cmx_shortened(&f->pool, an->task.entry->name, CMX_TIC_POINTS,
+                                               f->width - f->left - f->right)));
     for (int j = 0; j < an->traits->groups.k; j++)
         cmx_layer(f, "%s using %d:($1 == %d ? $%d : NaN) with points %s ps %.2f * point_size",
                   animals, a + 2, j + 1, b + 2, point_style(f, j), size);
@@ -133,27 +134,27 @@ cmx_status cmx_draw_scatter(cmx_figure *f, cmx_error *err)
                            .usual_height = 58,
                            .least_height = 8};
     for (const cmx_analysis *an = first; an < end; an++)
-        for (int t = 1; an->outcome == CMX_FITTED && t <= side; t++) {
+        for (int t = 1; cmx_is_fitted(an) && t <= side; t++) {
             f->sheet.y_tic_width = cmx_max(f->sheet.y_tic_width, cmx_tic_width(range_of(an, t)));
             fullest = !fullest || an->traits->groups.k > fullest->traits->groups.k ? an : fullest;
         }
     cmx_add_key(f, "Group", NULL, NULL);
     for (int j = 0; fullest && j < fullest->traits->groups.k; j++)
-        cmx_add_key(f, cmx_cohort_title(f, fullest, j),
+        cmx_add_key(f, cmx_name_of(&f->pool, fullest, j),
                     cmx_string(f, "%s lw 1.3", cmx_line_of(f, j)), point_style(f, j));
     cmx_figure_begin(f);
 
     for (const cmx_analysis *an = first; an < end; an++) {
         const char *animals = NULL;
 
-        for (int place = 0; an->outcome == CMX_FITTED && place < side * side; place++)
+        for (int place = 0; cmx_is_fitted(an) && place < side * side; place++)
             if (place % side <= place / side &&
                 cmx_panel_begin(f, page * per_page + (size_t)place)) {
                 animals = animals ? animals : write_animals(f, an);
                 fill_panel(f, an, animals, place % side, place / side + 1);
                 cmx_panel_end(f);
             }
-        page += an->outcome == CMX_FITTED;
+        page += cmx_is_fitted(an);
     }
     return CMX_OK;
 }

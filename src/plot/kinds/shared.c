@@ -29,16 +29,9 @@ const char *cmx_axis_title(cmx_figure *f, int trait)
                : title;
 }
 
-const char *cmx_cohort_title(cmx_figure *f, const cmx_analysis *a, int j)
-{
-    const char *name = a->ids[j] ? a->ids[j] : cmx_label_of(a, j);
-
-    return name ? name : cmx_unlabelled_name(&f->pool, (size_t)j, a->labels + 1, CMX_MAX_COHORTS);
-}
-
 int cmx_cohort_style(const cmx_analysis *a, int j)
 {
-    return a->ids[j] ? a->track[j] : j;
+    return a->followed.ids[j] ? a->followed.track[j] : j;
 }
 
 const char *cmx_value_title(cmx_figure *f, cmx_value_name name)
@@ -50,7 +43,8 @@ const char *cmx_value_title(cmx_figure *f, cmx_value_name name)
 
 cmx_sample cmx_drawn_sample(const cmx_analysis *a)
 {
-    return cmx_sample_trim(a->sample.classes ? &a->sample : &a->entry->sizes);
+    return cmx_sample_trim(a->prepared.sample.classes ? &a->prepared.sample
+                                                      : &a->task.entry->sizes);
 }
 
 cmx_interval cmx_drawn_span(const cmx_study *study)
@@ -76,12 +70,13 @@ void cmx_panel_per_sample(cmx_figure *f,
     for (size_t i = 0; i < f->study->n; i++) {
         const cmx_analysis *a = &f->study->analyses[i];
         cmx_sample sample = cmx_drawn_sample(a);
-        double n = a->outcome == CMX_FITTED ? a->selection.n_fitted : cmx_sample_total(&sample);
+        double n = cmx_is_fitted(a) ? a->choice.selection.n_fitted : cmx_sample_total(&sample);
         if (!cmx_panel_begin(f, i))
             continue;
 
-        cmx_panel_caption(f, a->entry->name,
-                          a->n_unknown ? "" : cmx_string(f, "n = %.0f", n * a->scale));
+        cmx_panel_caption(f, a->task.entry->name,
+                          a->prepared.n_unknown ? ""
+                                                : cmx_string(f, "n = %.0f", n * a->prepared.scale));
         fill(f, a, context);
         cmx_panel_end(f);
     }

@@ -25,27 +25,29 @@ static void names_for(const cmx_figure_options *options, const cmx_analysis *a,
                       cmx_value_name names[2])
 {
     names[0] = options->has_surface ? options->surface[0] : (cmx_value_name){CMX_MEANS, 0};
-    names[1] = options->has_surface ? options->surface[1]
-               : a->mixture.k > 1   ? (cmx_value_name){CMX_MEANS, 1}
-                                    : (cmx_value_name){CMX_SDS, 0};
+    names[1] = options->has_surface      ? options->surface[1]
+               : a->choice.mixture.k > 1 ? (cmx_value_name){CMX_MEANS, 1}
+                                         : (cmx_value_name){CMX_SDS, 0};
 }
 
 static double value_of(const cmx_analysis *a, cmx_value_name name)
 {
-    return cmx_cohort_value(&a->mixture.cohorts[name.cohort], name.quantity);
+    return cmx_cohort_value(&a->choice.mixture.cohorts[name.cohort], name.quantity);
 }
 
 static cmx_interval range_of(const cmx_analysis *a, cmx_value_name name)
 {
-    const cmx_cohort *c = &a->mixture.cohorts[name.cohort];
+    const cmx_cohort *c = &a->choice.mixture.cohorts[name.cohort];
     double value = value_of(a, name),
-           se = a->estimates[cmx_target_of(&a->targets, name.quantity, name.cohort)].se;
+           se = a->findings
+                    .estimates[cmx_target_of(&a->findings.targets, name.quantity, name.cohort)]
+                    .se;
     double reach =
         fmin(se > 0 ? 10 * se : INFINITY, name.quantity == CMX_MEANS ? 2.5 * c->sd : 0.6 * value);
 
     if (name.quantity == CMX_MEANS)
-        reach = cmx_max(reach, a->mixture.k > 1 ? 1.2 * c->sd : 0);
-    bool positive = name.quantity != CMX_MEANS || cmx_model_needs_positive_means(&a->model);
+        reach = cmx_max(reach, a->choice.mixture.k > 1 ? 1.2 * c->sd : 0);
+    bool positive = name.quantity != CMX_MEANS || cmx_model_needs_positive_means(&a->choice.model);
     return (cmx_interval){
         cmx_max(value - reach, positive ? 0.2 * value : -INFINITY),
         cmx_min(value + reach, name.quantity == CMX_WEIGHTS ? (4 + value) / 5 : INFINITY)};
@@ -122,12 +124,12 @@ static void fill_panel(cmx_figure *f, const cmx_analysis *a, const void *context
 {
     cmx_pool scratch = {0};
     cmx_problem problem;
-    terrain t = {.fitted = {&problem, &a->model, &a->mixture}};
+    terrain t = {.fitted = {&problem, &a->choice.model, &a->choice.mixture}};
 
     (void)context;
     names_for(f->options, a, t.names);
-    if (a->outcome != CMX_FITTED || !cmx_can_profile(&a->model, t.names) ||
-        !cmx_problem_init(&problem, &a->sample, a->scale, 0, &scratch)) {
+    if (!cmx_is_fitted(a) || !cmx_can_profile(&a->choice.model, t.names) ||
+        !cmx_problem_init(&problem, &a->prepared.sample, a->prepared.scale, 0, &scratch)) {
         cmx_x_axis_with(f, (cmx_interval){0, 1}, "");
         cmx_y_axis_with(f, (cmx_interval){0, 1}, "");
     } else {
@@ -139,7 +141,7 @@ static void fill_panel(cmx_figure *f, const cmx_analysis *a, const void *context
         cmx_parallel(STEPS + 1, survey_row, &t);
         cmx_x_axis(f, t.ranges[0]);
         cmx_y_axis(f, t.ranges[1]);
-        add_contours(f, &t, cmx_profile(t.fitted, t.names, best), a->dispersion);
+        add_contours(f, &t, cmx_profile(t.fitted, t.names, best), a->choice.dispersion);
         add_paths(f, &t);
         cmx_command(
             f, "set label \"\" at %#.9g, %#.9g front point pt 7 ps 1.1 * point_size lc rgb ink",
@@ -156,7 +158,7 @@ cmx_status cmx_draw_surface(cmx_figure *f, cmx_error *err)
 
     for (const cmx_analysis *a = f->study->analyses; a < f->study->analyses + f->study->n; a++) {
         names_for(f->options, a, names);
-        if (a->outcome != CMX_FITTED || !cmx_can_profile(&a->model, names))
+        if (!cmx_is_fitted(a) || !cmx_can_profile(&a->choice.model, names))
             continue;
         if (tic_width == 0 || names[1].quantity == CMX_MEANS)
             names_for(f->options, a, shown);

@@ -1,5 +1,8 @@
+#include "report/sections/fit.h"
+
 #include "base/text.h"
-#include "report/sections.h"
+#include "report/numbers.h"
+#include "report/wording.h"
 
 #include <math.h>
 #include <string.h>
@@ -276,6 +279,4 @@ void cmx_report_fit(cmx_page *page, const json_t *results, const json_t *sample)
     write_facts(page, sample);
     if (json_array_size(json_object_get(sample, "candidates")) > 1)
         write_rivals(page, results, sample);
-    if (json_object_get(sample, "posterior"))
-        cmx_report_posterior(page, results, json_object_get(sample, "posterior"));
 }

@@ -1,5 +1,8 @@
+#include "report/sections/reading.h"
+
 #include "base/text.h"
-#include "report/sections.h"
+#include "report/numbers.h"
+#include "report/wording.h"
 
 #include <math.h>
 #include <string.h>

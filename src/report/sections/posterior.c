@@ -1,4 +1,7 @@
-#include "report/sections.h"
+#include "report/sections/posterior.h"
+
+#include "report/numbers.h"
+#include "report/wording.h"
 
 #include <math.h>
 #include <string.h>

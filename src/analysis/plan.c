@@ -1,0 +1,32 @@
+#include "analysis/plan.h"
+
+bool cmx_complete_plan(const cmx_task *task, bool positive, int n_groups, cmx_log *log,
+                       cmx_plan *plan)
+{
+    bool multivariate = task->dataset->n_traits > 1;
+
+    *plan = task->settings->plan;
+    if (!positive && (plan->n_families == 0 || plan->n_spreads == 0) && !multivariate)
+        cmx_warn(log,
+                 "Some sizes are zero or less, so only normal cohorts with equal or unequal SDs "
+                 "were tried. If those sizes stand for missing values, write NA.");
+    for (int f = 0; task->settings->plan.n_families == 0 && f < CMX_N_FAMILIES; f++) {
+        const cmx_family *family = cmx_families[f];
+        if (family->by_default && (positive || !family->positive) &&
+            (family->gaussian || !multivariate))
+            plan->families[plan->n_families++] = family;
+    }
+    for (cmx_spread s = 0; task->settings->plan.n_spreads == 0 && s < CMX_N_SPREADS; s++)
+        if (multivariate ? s != CMX_CV : positive || cmx_spread_power(s) == 0)
+            plan->spreads[plan->n_spreads++] = s;
+
+    int needed = cmx_max_int(cmx_fixed_reach(plan->fixed), n_groups);
+    if (plan->k_least == 0 && needed <= n_groups)
+        plan->k_most = n_groups;
+    if (plan->k_most > 0 && plan->k_most < n_groups)
+        return cmx_give_up(log, CMX_REFUSED, "--known has %d groups, so -k must be at least %d.",
+                           n_groups, n_groups);
+    if (plan->k_least < needed || plan->k_least == 0)
+        plan->k_least = cmx_max_int(needed, 1);
+    return true;
+}

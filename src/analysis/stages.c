@@ -1,0 +1,71 @@
+#include "analysis/stages.h"
+
+#include "analysis/advice.h"
+#include "analysis/plan.h"
+
+static bool fit_candidates(cmx_analysis *a, cmx_workspace *workspace)
+{
+    return cmx_check_size(&a->prepared, &a->log) &&
+           cmx_fit_candidates(&a->prepared, &a->plan, (cmx_hints){0}, &a->log, workspace);
+}
+
+bool cmx_analyse_candidates(cmx_analysis *a, cmx_workspace *workspace)
+{
+    const cmx_sample *sample = &a->prepared.sample;
+
+    if (!cmx_check_size(&a->prepared, &a->log) ||
+        !cmx_complete_plan(&a->task, sample->classes->upper > 0, sample->n_groups, &a->log,
+                           &a->plan) ||
+        !cmx_widen_heaped(&a->task, &a->log, &a->prepared) || !fit_candidates(a, workspace))
+        return false;
+    if (cmx_drop_fitted_strays(&a->task, &workspace->search, &a->log, &a->prepared) &&
+        !fit_candidates(a, workspace))
+        return false;
+    return cmx_allow_for_scatter(a->task.settings, &a->prepared, &a->plan, &a->log, workspace);
+}
+
+bool cmx_analyse_choice(cmx_analysis *a, const cmx_workspace *workspace)
+{
+    return cmx_take_choice(&a->prepared, &a->plan, workspace, &a->log, &a->choice) &&
+           cmx_conclude(a->task.settings, &a->prepared, &a->choice, workspace, &a->log,
+                        &a->findings);
+}
+
+static bool analyse_sizes(cmx_analysis *a)
+{
+    cmx_workspace workspace = {0};
+    bool fitted = cmx_prepare(&a->task, CMX_NO_USUAL_SIZES, &a->log, &a->prepared) &&
+                  cmx_analyse_candidates(a, &workspace);
+
+    if (fitted) {
+        cmx_search_polish(&workspace.problem, &a->plan, &workspace.search);
+        fitted = cmx_analyse_choice(a, &workspace);
+    }
+    cmx_pool_free(&workspace.pool);
+    return fitted;
+}
+
+static bool analyse_traits(cmx_analysis *a)
+{
+    cmx_clouds clouds = {0};
+
+    a->traits = cmx_pool_alloc(&a->log.pool, 1, sizeof *a->traits);
+    bool fitted = cmx_check_memory(&a->log, NULL) &&
+                  cmx_prepare_animals(&a->task, &a->log, &a->prepared, a->traits) &&
+                  cmx_plan_groups(&a->task, &a->traits->animals, &a->log, &a->plan) &&
+                  cmx_make_clouds(&a->task, &a->traits->animals, a->prepared.scale, &a->plan,
+                                  &a->log, &clouds) &&
+                  cmx_choose_groups(&a->plan, &clouds, &a->log, &a->choice, &a->traits->groups) &&
+                  cmx_conclude_groups(a->task.settings, &a->choice, &clouds, &a->log, a->traits,
+                                      &a->findings);
+    cmx_pool_free(&clouds.pool);
+    return fitted;
+}
+
+void cmx_analyse(cmx_analysis *a)
+{
+    if (a->task.dataset->n_traits > 1 ? analyse_traits(a) : analyse_sizes(a)) {
+        cmx_advise(a, &a->log);
+        cmx_check_memory(&a->log, NULL);
+    }
+}

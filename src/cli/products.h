@@ -1,0 +1,16 @@
+/* What a fit leaves for the files and figures to be made from. */
+#ifndef CMX_CLI_PRODUCTS_H
+#define CMX_CLI_PRODUCTS_H
+
+#include "cli/request.h"
+
+#include <jansson.h>
+
+typedef struct {
+    cmx_request *request;
+    cmx_study *study;
+    const cmx_tracking *tracking; /* or NULL */
+    json_t *results;
+} cmx_products;
+
+#endif

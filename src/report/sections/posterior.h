@@ -1,0 +1,11 @@
+/* A sample's posterior: how it was drawn, its priors and its summaries. */
+#ifndef CMX_REPORT_SECTIONS_POSTERIOR_H
+#define CMX_REPORT_SECTIONS_POSTERIOR_H
+
+#include "report/page.h"
+
+#include <jansson.h>
+
+void cmx_report_posterior(cmx_page *page, const json_t *results, const json_t *posterior);
+
+#endif

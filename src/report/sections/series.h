@@ -1,0 +1,11 @@
+/* One series: its curve, and its cohorts by date. */
+#ifndef CMX_REPORT_SECTIONS_SERIES_H
+#define CMX_REPORT_SECTIONS_SERIES_H
+
+#include "report/page.h"
+
+#include <jansson.h>
+
+void cmx_report_series(cmx_page *page, const json_t *results, const json_t *series);
+
+#endif

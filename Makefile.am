@@ -27,6 +27,8 @@ libcohortmix_a_SOURCES = \
     src/assign/assignments.c src/assign/assignments.h \
     src/assign/match.c src/assign/match.h \
     src/assign/saved.c src/assign/saved.h \
+    src/base/buffer.c src/base/buffer.h \
+    src/base/calendar.c src/base/calendar.h \
     src/base/error.c src/base/error.h \
     src/base/matrix.c src/base/matrix.h \
     src/base/notes.c src/base/notes.h \
@@ -112,6 +114,7 @@ libcohortmix_a_SOURCES = \
     src/read/samples/ambiguity.c src/read/samples/ambiguity.h \
     src/read/samples/body.c src/read/samples/body.h \
     src/read/samples/classes.c src/read/samples/classes.h \
+    src/read/samples/date_format.c src/read/samples/date_format.h \
     src/read/samples/dates.c src/read/samples/dates.h \
     src/read/samples/names.c src/read/samples/names.h \
     src/read/samples/records.c src/read/samples/records.h \
@@ -143,6 +146,7 @@ libcohortmix_a_SOURCES = \
     src/rules/heaping.c src/rules/heaping.h \
     src/rules/plausible.c src/rules/plausible.h \
     src/rules/strays.c src/rules/strays.h \
+    src/system/system.h \
     src/track/curve.c src/track/curve.h \
     src/track/curve_search.c src/track/curve_search.h \
     src/track/link.c src/track/link.h \
@@ -153,6 +157,12 @@ libcohortmix_a_SOURCES = \
     src/traits/resample.c src/traits/resample.h \
     src/traits/search.c src/traits/search.h \
     src/traits/starts.c src/traits/starts.h
+
+if WINDOWS
+libcohortmix_a_SOURCES += src/system/windows.c
+else
+libcohortmix_a_SOURCES += src/system/posix.c
+endif
 
 cohortmix_SOURCES = \
     src/cli/arguments.c src/cli/arguments.h \
@@ -189,15 +199,16 @@ nobase_dist_doc_DATA = README.md CHANGELOG.md COPYING \
 # Tests
 
 UNIT_TESTS = tests/unit/base tests/unit/bayes tests/unit/fit tests/unit/model tests/unit/read \
-    tests/unit/rules
+    tests/unit/rules tests/unit/track tests/unit/traits
 PROGRAM_TESTS = \
     tests/program/assigning.py tests/program/docs.py tests/program/figures.py \
-    tests/program/fitting.py tests/program/odd_samples.py tests/program/outputs.py \
-    tests/program/reading.py tests/program/tracking.py tests/program/traits.py
+    tests/program/fitting.py tests/program/layers.py tests/program/memory.py \
+    tests/program/odd_samples.py tests/program/outputs.py tests/program/reading.py \
+    tests/program/tracking.py tests/program/traits.py
 
 if HAVE_CMOCKA
 check_LIBRARIES = tests/unit/libsupport.a
-check_PROGRAMS = $(UNIT_TESTS)
+check_PROGRAMS = $(UNIT_TESTS) tests/faults/allocation
 else
 check-local:
 	@echo 'make check needs cmocka: apt-get install libcmocka-dev, then configure again' >&2; exit 1
@@ -211,8 +222,13 @@ tests_unit_fit_LDADD = $(UNIT_LIBS)
 tests_unit_model_LDADD = $(UNIT_LIBS)
 tests_unit_read_LDADD = $(UNIT_LIBS)
 tests_unit_rules_LDADD = $(UNIT_LIBS)
+tests_unit_track_LDADD = $(UNIT_LIBS)
+tests_unit_traits_LDADD = $(UNIT_LIBS)
 
-TESTS = $(check_PROGRAMS) $(PROGRAM_TESTS)
+tests_faults_allocation_SOURCES = tests/faults/allocation.c $(cohortmix_SOURCES)
+tests_faults_allocation_LDFLAGS = -Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc
+
+TESTS = $(UNIT_TESTS) $(PROGRAM_TESTS)
 TEST_EXTENSIONS = .py
 PY_LOG_COMPILER = python3 -B
 AM_TESTS_ENVIRONMENT = COHORTMIX='$(abs_builddir)/cohortmix'; export COHORTMIX;
@@ -221,7 +237,7 @@ AM_TESTS_ENVIRONMENT = COHORTMIX='$(abs_builddir)/cohortmix'; export COHORTMIX;
 EXTRA_PROGRAMS = tests/fuzz/read
 tests_fuzz_read_LDFLAGS = -fsanitize=fuzzer
 
-EXTRA_DIST = $(PROGRAM_TESTS) tests/program/support.py tests/fixtures \
+EXTRA_DIST = $(PROGRAM_TESTS) tests/program/support.py tests/program/truth.py tests/fixtures \
     scripts/benchmark.py scripts/build scripts/calibration.py scripts/example scripts/fuzz \
     scripts/make_examples.py scripts/make_gallery scripts/packages scripts/peers.py \
     scripts/recovery.py scripts/simulate.py scripts/test

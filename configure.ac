@@ -6,7 +6,7 @@ AM_INIT_AUTOMAKE([foreign subdir-objects -Wall -Werror tar-ustar])
 AM_SILENT_RULES([yes])
 
 AC_PROG_CC
-AC_USE_SYSTEM_EXTENSIONS
+AC_CANONICAL_HOST
 AC_SYS_LARGEFILE
 AM_PROG_AR
 AC_PROG_RANLIB
@@ -26,20 +26,11 @@ CMX_NEED([jansson.h], [json_object_getn], [jansson], [libjansson-dev])
 CMX_NEED([utf8proc.h], [utf8proc_map], [utf8proc], [libutf8proc-dev])
 CMX_NEED([expat.h], [XML_ParserCreate], [expat], [libexpat1-dev])
 CMX_NEED([zlib.h], [crc32], [z], [zlib1g-dev])
+CMX_NEED([minizip/unzip.h], [unzOpen2_64], [minizip], [libminizip-dev])
+AC_SEARCH_LIBS([iconv_open], [iconv])
 
-# libzip is loaded when a workbook is opened, by the name that linking to it would record.
-AC_SEARCH_LIBS([dlopen], [dl])
-AC_CHECK_TOOL([READELF], [readelf])
-AC_MSG_CHECKING([for libzip])
-saved_LIBS=$LIBS
-LIBS="-lzip $LIBS"
-libzip=
-AC_LINK_IFELSE([AC_LANG_PROGRAM([[#include <zip.h>]], [[zip_discard(0);]])],
-  [libzip=$($READELF -d conftest$EXEEXT | grep -o 'libzip[[.so0-9]]*')])
-LIBS=$saved_LIBS
-AC_MSG_RESULT([${libzip:-no}])
-AS_IF([test -z "$libzip"], [missing="$missing libzip-dev"])
-AC_DEFINE_UNQUOTED([CMX_LIBZIP], ["$libzip"], [The name of the shared libzip.])
+AS_CASE([$host_os], [mingw*], [windows=yes], [windows=no])
+AM_CONDITIONAL([WINDOWS], [test "$windows" = yes])
 
 AS_IF([test -n "$missing"],
       [AC_MSG_ERROR([libraries are missing. On Debian or Ubuntu: apt-get install$missing])])
@@ -64,7 +55,8 @@ AC_DEFUN([CMX_TRY_FLAG], [
 CMX_CFLAGS=-std=c11
 for flag in -fopenmp-simd -fno-math-errno -fno-trapping-math -ffp-contract=fast \
     -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wstrict-prototypes -Wmissing-prototypes \
-    -Wcast-qual -Wwrite-strings -Wvla -Wno-unknown-pragmas -Wno-pass-failed; do
+    -Wcast-qual -Wwrite-strings -Wvla -Wframe-larger-than=98304 \
+    -Wno-unknown-pragmas -Wno-pass-failed; do
   CMX_TRY_FLAG([$flag])
 done
 

@@ -125,14 +125,14 @@ static void advise_on_goodness(const cmx_analysis *a, cmx_log *log)
 static void advise_on_sampler(const cmx_analysis *a, cmx_log *log)
 {
     const cmx_posterior *p = a->findings.posterior;
-    long asked = a->task.settings->sampler.thin ? a->task.settings->sampler.thin : 1;
+    long long asked = a->task.settings->sampler.thin ? a->task.settings->sampler.thin : 1;
 
     if (p->thin != asked)
-        cmx_warn(log, "Only 1 draw in %ld was kept, to stay within %d in all.", p->thin,
+        cmx_warn(log, "Only 1 draw in %lld was kept, to stay within %d in all.", p->thin,
                  CMX_MOST_KEPT);
     if (!p->converged)
         cmx_warn(log,
-                 "The chains have not converged after %ld iterations each (worst R-hat %.3f, "
+                 "The chains have not converged after %lld iterations each (worst R-hat %.3f, "
                  "least effective size %.0f; below %g and above %d are wanted). Try more "
                  "--iterations, fewer cohorts, a simpler --spread, or a firmer --prior.",
                  p->iterations, p->worst_rhat, isfinite(p->least_ess) ? p->least_ess : 0,
@@ -148,7 +148,7 @@ void cmx_advise(const cmx_analysis *a, cmx_log *log)
         advise_on_goodness(a, log);
     if (a->findings.failed_resamples > 0)
         cmx_warn(log,
-                 "%zu of %ld resamples could not be fitted and were left out. If they are many, "
+                 "%zu of %lld resamples could not be fitted and were left out. If they are many, "
                  "try a simpler model.",
                  a->findings.failed_resamples, a->task.settings->bootstrap);
     if (a->findings.posterior)

@@ -13,7 +13,7 @@ typedef struct {
     bool keep_width;   /* the user gave it, so heaping is not looked for */
     double dispersion; /* ĉ; 0 to estimate it */
     double level, min_probability;
-    long bootstrap;
+    long long bootstrap;
     bool gibbs;
     cmx_sampler_options sampler;
     cmx_progress progress;

@@ -2,7 +2,16 @@
 #ifndef CMX_BASE_ERROR_H
 #define CMX_BASE_ERROR_H
 
-#define CMX_PRINTF(format_at, first_at) __attribute__((format(printf, format_at, first_at)))
+#include <stdio.h>
+
+/* mingw-w64 has a standard printf, but unless told would check formats against Microsoft's. */
+#ifdef __MINGW_PRINTF_FORMAT
+#define CMX_FORMAT_RULES __MINGW_PRINTF_FORMAT
+#else
+#define CMX_FORMAT_RULES printf
+#endif
+#define CMX_PRINTF(format_at, first_at)                                                            \
+    __attribute__((format(CMX_FORMAT_RULES, format_at, first_at)))
 
 typedef enum {
     CMX_OK,

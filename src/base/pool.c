@@ -5,22 +5,11 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/mman.h>
 
 struct cmx_block {
     struct cmx_block *older, *newer;
     alignas(max_align_t) unsigned char items[];
 };
-
-/* Faulting in a large array page by page takes longer than filling it. This is only advice. */
-static void prefer_huge_pages(unsigned char *items, size_t bytes)
-{
-    enum { PAGE = 4096, HUGE_PAGE = 2 << 20 };
-    size_t before = (uintptr_t)items % PAGE;
-
-    if (bytes >= HUGE_PAGE)
-        madvise(items - before, before + bytes, MADV_HUGEPAGE);
-}
 
 void *cmx_pool_alloc(cmx_pool *pool, size_t count, size_t size)
 {
@@ -32,7 +21,7 @@ void *cmx_pool_alloc(cmx_pool *pool, size_t count, size_t size)
         pool->failed = true;
         return NULL;
     }
-    prefer_huge_pages(block->items, count * size);
+
     block->older = pool->newest;
     if (pool->newest)
         pool->newest->newer = block;
@@ -65,16 +54,20 @@ void *cmx_pool_copy(cmx_pool *pool, const void *items, size_t count, size_t size
 
 const char *cmx_pool_vformat(cmx_pool *pool, const char *format, va_list arguments)
 {
-    char *text;
-    int length = vasprintf(&text, format, arguments);
+    char brief[256]; /* most texts fit, and are formatted only once */
+    va_list again;
 
-    if (length < 0) {
+    va_copy(again, arguments);
+    int length = vsnprintf(brief, sizeof brief, format, arguments);
+    char *text = length < 0 ? NULL : cmx_pool_alloc(pool, (size_t)length + 1, 1);
+    if (!text)
         pool->failed = true;
-        return "";
-    }
-    const char *kept = cmx_pool_copy(pool, text, (size_t)length + 1, 1);
-    free(text);
-    return kept ? kept : "";
+    else if ((size_t)length < sizeof brief)
+        memcpy(text, brief, (size_t)length + 1);
+    else
+        vsnprintf(text, (size_t)length + 1, format, again);
+    va_end(again);
+    return text ? text : "";
 }
 
 const char *cmx_pool_format(cmx_pool *pool, const char *format, ...)

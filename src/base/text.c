@@ -8,8 +8,7 @@
 /* Reads one character and returns its length; a bad byte gives code -1 and length 1. */
 static size_t next_character(const char *text, utf8proc_int32_t *code)
 {
-    utf8proc_ssize_t length =
-        utf8proc_iterate((const utf8proc_uint8_t *)text, (utf8proc_ssize_t)strnlen(text, 4), code);
+    utf8proc_ssize_t length = utf8proc_iterate((const utf8proc_uint8_t *)text, -1, code);
 
     return length > 0 ? (size_t)length : 1;
 }
@@ -90,8 +89,11 @@ const char *cmx_text_pasteable(cmx_pool *pool, const char *text)
     if (!quoted)
         return "";
     *end++ = '\'';
-    for (; *text; text++)
-        end = *text == '\'' ? stpcpy(end, "'\\''") : mempcpy(end, text, 1);
+    for (; *text; text++) {
+        if (*text == '\'')
+            end = cmx_text_put(end, "'\\'", 3);
+        *end++ = *text;
+    }
     *end = '\'';
     return quoted;
 }
@@ -110,7 +112,11 @@ const char **cmx_text_split(cmx_pool *pool, const char *list, size_t *n)
     if (!rest || !items)
         return NULL;
     while (rest) {
-        char *item = strsep(&rest, ",");
+        char *item = rest;
+
+        rest = strchr(item, ',');
+        if (rest)
+            *rest++ = '\0';
 
         for (size_t end = strlen(item); end > 0 && item[end - 1] == ' '; end--)
             item[end - 1] = '\0';
@@ -125,4 +131,41 @@ int cmx_text_lookup(const char *name, const char *const *names, int n)
         if ((*name | 0x20) == (*names[i] | 0x20) && strcasecmp(name, names[i]) == 0)
             return i;
     return -1;
+}
+
+bool cmx_text_contains(const char *text, const char *part)
+{
+    while (*text && strncasecmp(text, part, strlen(part)) != 0)
+        text++;
+    return *text != '\0';
+}
+
+/* Steps over a run of digits, and returns how many follow its leading zeros. */
+static size_t skip_number(const char **text)
+{
+    *text += strspn(*text, "0");
+
+    size_t digits = strspn(*text, "0123456789");
+    *text += digits;
+    return digits;
+}
+
+int cmx_text_compare(const char *a, const char *b)
+{
+    int by_bytes = strcmp(a, b);
+
+    while (*a || *b) {
+        int order = (unsigned char)*a - (unsigned char)*b;
+
+        if (cmx_is_digit(*a) && cmx_is_digit(*b)) {
+            size_t of_a = skip_number(&a), of_b = skip_number(&b);
+            order = of_a == of_b ? memcmp(a - of_a, b - of_b, of_a) : (int)of_a - (int)of_b;
+        } else {
+            a++;
+            b++;
+        }
+        if (order != 0)
+            return order;
+    }
+    return by_bytes;
 }

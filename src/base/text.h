@@ -34,6 +34,20 @@ const char **cmx_text_split(cmx_pool *pool, const char *list, size_t *n);
 /* The index of `name` among n names, letter case aside; or -1. */
 int cmx_text_lookup(const char *name, const char *const *names, int n);
 
+/* Whether `part`, which is not empty, is in the text, letter case aside. */
+bool cmx_text_contains(const char *text, const char *part);
+
+/* As strcmp, but numbers within the texts are in order of size: site2 before site10. */
+int cmx_text_compare(const char *a, const char *b);
+
+/* Copies `length` bytes and ends them with a NUL, to which it returns a pointer. */
+static inline char *cmx_text_put(char *to, const char *from, size_t length)
+{
+    memcpy(to, from, length);
+    to[length] = '\0';
+    return to + length;
+}
+
 /* Most texts differ in their first byte, which saves the call. */
 static inline bool cmx_text_is(const char *a, const char *b)
 {

@@ -26,7 +26,7 @@ typedef struct {
     cmx_point point;
     cmx_shape shape;
     cmx_scatter scatter;
-    long iteration, jumps, accepted;
+    long long iteration, jumps, accepted;
     bool jumps_do_well;
 } chain;
 
@@ -35,8 +35,8 @@ typedef struct {
     cmx_posterior *posterior;
     cmx_posterior_density target;
     chain *chains;
-    double *values; /* by parameter, chain and draw */
-    long until;     /* the iteration to run to */
+    double *values;  /* by parameter, chain and draw */
+    long long until; /* the iteration to run to */
 } run;
 
 static void sweep(const run *r, chain *c)
@@ -57,7 +57,7 @@ static void sweep(const run *r, chain *c)
 /* The moves change only during the burn-in, so the draws that are kept come from a fixed kernel. */
 static void learn(const run *r, chain *c)
 {
-    long lesson = r->posterior->burn_in / LESSONS;
+    long long lesson = r->posterior->burn_in / LESSONS;
 
     cmx_scatter_add(&c->scatter, &r->target, &c->shape, c->point.theta);
     if (lesson < 50 || c->iteration % lesson != 0)
@@ -78,7 +78,7 @@ static void run_chain(void *context, size_t index)
 
     while (c->iteration < r->until) {
         sweep(r, c);
-        long kept = ++c->iteration - posterior->burn_in;
+        long long kept = ++c->iteration - posterior->burn_in;
         if (kept <= 0)
             learn(r, c);
         else if (kept % posterior->thin == 0 &&
@@ -91,7 +91,7 @@ static void run_chain(void *context, size_t index)
 
 static void run_chains(run *r)
 {
-    long from = r->until, to = r->posterior->iterations;
+    long long from = r->until, to = r->posterior->iterations;
     int steps = r->sampling->progress.show ? SHOWN_STEPS : 1;
 
     for (int step = 1; step <= steps; step++) {
@@ -105,7 +105,7 @@ static void run_chains(run *r)
 static void start_chains(run *r, const double *theta)
 {
     cmx_shape_from_information(&r->chains->shape, &r->target, theta);
-    for (long i = 0; i < r->posterior->chains; i++) {
+    for (long long i = 0; i < r->posterior->chains; i++) {
         chain *c = &r->chains[i];
         double width = 1.5;
 
@@ -177,7 +177,7 @@ static bool run_until_converged(run *r, bool may_extend, cmx_pool *pool)
         if (!cmx_summarise_posterior(r->sampling->targets, r->values, r->sampling->level, p))
             return false;
 
-        long doubled = 2 * p->iterations - p->burn_in;
+        long long doubled = 2 * p->iterations - p->burn_in;
         if (p->converged || !may_extend || doubled - p->burn_in > CMX_MOST_ITERATIONS_UNASKED)
             return true;
         p->iterations = doubled;

@@ -18,7 +18,7 @@ enum {
 
 typedef struct {
     /* Per chain. With no iterations given, the chains run until they converge. */
-    long chains, iterations, burn_in, thin;
+    long long chains, iterations, burn_in, thin;
     bool has_burn_in;
     cmx_conjugate prior;
 } cmx_sampler_options;
@@ -30,8 +30,8 @@ typedef struct {
 } cmx_parameter;
 
 typedef struct {
-    long chains, iterations, burn_in, thin; /* as they were run */
-    size_t length;                          /* draws kept per chain */
+    long long chains, iterations, burn_in, thin; /* as they were run */
+    size_t length;                               /* draws kept per chain */
     cmx_conjugate prior;
     cmx_allocation allocation;
     bool converged;

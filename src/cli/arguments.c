@@ -45,7 +45,7 @@ static const char *store(cmx_request *request, const cmx_storage *storage, const
                    : cmx_pool_format(&request->pool, "a number from %g to %g", storage->least,
                                      storage->most);
     case CMX_WHOLE:
-        if (cmx_parse_whole(text, (long)storage->least, (long)storage->most, field))
+        if (cmx_parse_whole(text, (long long)storage->least, (long long)storage->most, field))
             return NULL;
         return cmx_pool_format(&request->pool, "a whole number from %.0f to %.0f", storage->least,
                                storage->most);

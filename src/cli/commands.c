@@ -8,9 +8,7 @@
 #include "cli/outputs.h"
 #include "report/report.h"
 #include "report/results.h"
-
-#include <sys/stat.h>
-#include <unistd.h>
+#include "system/system.h"
 
 static void show_progress(const char *task, double fraction)
 {
@@ -22,14 +20,6 @@ static void show_progress(const char *task, double fraction)
     shown = percent;
 }
 
-static bool outputs_are_one(void)
-{
-    struct stat out, errors;
-
-    return fstat(STDOUT_FILENO, &out) == 0 && fstat(STDERR_FILENO, &errors) == 0 &&
-           out.st_dev == errors.st_dev && out.st_ino == errors.st_ino;
-}
-
 /* The report holds the warnings. They also go to standard error, unless that would show them twice.
  */
 static cmx_status print_results(const cmx_request *request, const json_t *results, cmx_error *err)
@@ -37,7 +27,7 @@ static cmx_status print_results(const cmx_request *request, const json_t *result
     bool whole = results && (request->json ? cmx_write_json : cmx_write_report)(stdout, results);
 
     fflush(stdout);
-    if (results && (request->json || !outputs_are_one()))
+    if (results && (request->json || !cmx_errors_go_with_output()))
         cmx_write_warnings(stderr, results);
     return whole || ferror(stdout) ? CMX_OK : cmx_no_memory(err);
 }
@@ -146,7 +136,7 @@ cmx_status cmx_run(cmx_request *request, cmx_error *err)
     cmx_files_init(request->file, request->model_file);
     if (request->threads > 0)
         cmx_limit_threads((int)request->threads);
-    if (isatty(STDERR_FILENO))
+    if (cmx_errors_go_to_terminal())
         request->settings.progress.show = show_progress;
     if (request->command == CMX_CLASSIFY)
         return run_classify(request, err);

@@ -2,15 +2,15 @@
 
 #include "cli/files.h"
 #include "plot/render.h"
+#include "system/system.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 /* One file. Only a PDF or a script holds several pages; in other formats each is a file. */
 typedef struct {
     cmx_plot plot;
     int page, pages;
-    cmx_bytes content;
+    cmx_buffer content;
     cmx_status status;
     cmx_error err;
 } drawing;
@@ -42,9 +42,9 @@ static void draw(void *context, size_t index)
     const batch *b = context;
     drawing *d = &b->drawings[b->done + index];
     const cmx_plot *plot = &d->plot;
-    const char *slash = strrchr(plot->path, '/'), *name = slash ? slash + 1 : plot->path;
+    const char *name = plot->path + cmx_folder_length(plot->path);
     cmx_pool scratch = {0};
-    cmx_bytes script;
+    cmx_buffer script;
     cmx_figure figure = {b->products->study,
                          b->products->tracking,
                          &b->products->request->figure,
@@ -58,7 +58,7 @@ static void draw(void *context, size_t index)
     d->content = script;
     if (d->status == CMX_OK && !plot->script_only) {
         d->status = cmx_render(&script, plot->format, figure.options->dpi, &d->content, &d->err);
-        free(script.bytes);
+        cmx_buffer_free(&script);
     }
     cmx_pool_free(&scratch);
 }
@@ -144,13 +144,13 @@ cmx_status cmx_write_figures(const cmx_products *products, cmx_status *drawing_s
         draw_new(&b);
 
     cmx_status status = b.pool.failed ? cmx_no_memory(err) : CMX_OK;
-    for (const drawing *d = b.drawings; d < b.drawings + b.n; d++) {
+    for (drawing *d = b.drawings; d < b.drawings + b.n; d++) {
         if (status == CMX_OK && d->status == CMX_OK)
             status = save(d, err);
         if (d->status != CMX_OK && *drawing_status == CMX_OK)
             *drawing_status = cmx_fail(drawing_err, d->status, "%s was not written: %s",
                                        d->plot.path, d->err.message);
-        free(d->content.bytes);
+        cmx_buffer_free(&d->content);
     }
     cmx_pool_free(&b.pool);
     return status;

@@ -1,143 +1,145 @@
 #include "cli/files.h"
 
+#include "base/pool.h"
+#include "system/system.h"
+
 #include <errno.h>
-#include <libgen.h>
-#include <limits.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 typedef struct pending {
     struct pending *next;
-    char path[PATH_MAX], temporary[PATH_MAX];
+    const char *path, *temporary;
 } pending;
 
-/* The program's only mutable globals: a signal handler can reach nothing else. */
+/* Globals, since a signal handler can reach nothing else. The pool holds the pending files. */
 static pending *volatile newest;
+static cmx_pool pool;
 static const char *inputs[2];
-
-static const int stopping_signals[] = {SIGINT, SIGTERM, SIGHUP};
 
 static void stop(int signal_number)
 {
     for (const pending *file = newest; file; file = file->next)
-        unlink(file->temporary);
+        cmx_remove_file(file->temporary);
     signal(signal_number, SIG_DFL);
     raise(signal_number);
 }
 
 void cmx_files_init(const char *input, const char *other_input)
 {
-    inputs[0] = input && strcmp(input, "-") == 0 ? "/dev/stdin" : input;
+    inputs[0] = input;
     inputs[1] = other_input;
-    /* A closed pipe or a size limit then shows as a failed write, and the other outputs survive. */
-    signal(SIGPIPE, SIG_IGN);
-    signal(SIGXFSZ, SIG_IGN);
-    for (size_t i = 0; i < sizeof stopping_signals / sizeof *stopping_signals; i++)
-        if (signal(stopping_signals[i], stop) == SIG_IGN)
-            signal(stopping_signals[i], SIG_IGN);
+    cmx_on_stop(stop);
 }
 
-static cmx_status cannot_write(const char *path, int problem, cmx_error *err)
+static cmx_status cannot_write(const char *path, cmx_error *err)
 {
-    return cmx_fail(err, CMX_ERR_SYSTEM, "cannot write %s: %s", path, strerror(problem));
+    return cmx_fail(err, CMX_ERR_SYSTEM, "cannot write %s: %s", path, strerror(errno));
 }
 
 cmx_status cmx_file_check(const char *path, cmx_error *err)
 {
-    struct stat target, input;
-    bool exists = stat(path, &target) == 0;
-    char folder[PATH_MAX];
+    cmx_file_kind kind = cmx_kind_of_file(path);
 
-    for (int i = 0; exists && i < 2; i++)
-        if (inputs[i] && stat(inputs[i], &input) == 0 && input.st_dev == target.st_dev &&
-            input.st_ino == target.st_ino)
+    if (kind == CMX_NO_FILE && errno != ENOENT)
+        return cannot_write(path, err);
+    for (size_t i = 0; i < CMX_COUNT(inputs); i++)
+        if (inputs[i] && cmx_is_same_file(inputs[i], path))
             return cmx_fail(
                 err, CMX_ERR_INPUT,
                 "%s is the input, and would be overwritten. Write to another name or folder.",
                 path);
-    if (exists && !S_ISREG(target.st_mode))
+    if (kind == CMX_FOLDER || kind == CMX_DEVICE)
         return cmx_fail(err, CMX_ERR_SYSTEM,
                         "cannot write %s: it is a folder or a device, and not a file.", path);
-    if (snprintf(folder, sizeof folder, "%s", path) + 32 > PATH_MAX)
-        return cannot_write(path, ENAMETOOLONG, err);
-    if (access(dirname(folder), W_OK | X_OK) != 0 || (exists && access(path, W_OK) != 0))
-        return cannot_write(path, errno, err);
-    return CMX_OK;
+
+    cmx_pool scratch = {0};
+    const char *folder = cmx_pool_format(&scratch, "%.*s.", (int)cmx_folder_length(path), path);
+    cmx_status status = CMX_OK;
+    if (scratch.failed)
+        status = cmx_no_memory(err);
+    else if (!cmx_may_write(folder) || (kind != CMX_NO_FILE && !cmx_may_write(path)))
+        status = cannot_write(path, err);
+    cmx_pool_free(&scratch);
+    return status;
 }
 
 cmx_status cmx_make_folder(const char *path, cmx_error *err)
 {
-    char part[PATH_MAX];
+    cmx_pool scratch = {0};
+    cmx_status status = CMX_OK;
 
-    for (size_t end = 1; end <= strlen(path) && end < sizeof part; end++) {
-        if (path[end] != '/' && path[end] != '\0')
+    for (size_t end = 1; end <= strlen(path) && status == CMX_OK; end++) {
+        if (!cmx_is_separator(path[end]) && path[end] != '\0')
             continue;
-        *(char *)mempcpy(part, path, end) = '\0';
-        if (mkdir(part, 0777) != 0 && errno != EEXIST)
-            return cmx_fail(err, CMX_ERR_SYSTEM, "cannot make the folder %s: %s", part,
-                            strerror(errno));
+
+        const char *part = cmx_pool_format(&scratch, "%.*s", (int)end, path);
+        if (scratch.failed)
+            status = cmx_no_memory(err);
+        else if (cmx_kind_of_file(part) != CMX_FOLDER && !cmx_create_folder(part) &&
+                 errno != EEXIST)
+            status = cmx_fail(err, CMX_ERR_SYSTEM, "cannot make the folder %s: %s", part,
+                              strerror(errno));
     }
-    return CMX_OK;
+    cmx_pool_free(&scratch);
+    return status;
 }
 
 bool cmx_file_is_pending(const char *path)
 {
-    char real[PATH_MAX];
+    char *real = cmx_resolve_path(path);
+    const pending *file = newest;
 
-    for (const pending *file = newest; file; file = file->next)
-        if (strcmp(file->path, realpath(path, real) ? real : path) == 0)
-            return true;
-    return false;
+    while (file && strcmp(file->path, real ? real : path) != 0)
+        file = file->next;
+    free(real);
+    return file != NULL;
 }
 
 cmx_status cmx_file_open(const char *path, FILE **stream, cmx_error *err)
 {
     static unsigned opened;
     cmx_status status = cmx_file_check(path, err);
+
     if (status != CMX_OK)
         return status;
     if (cmx_file_is_pending(path))
         return cmx_fail(err, CMX_ERR_USAGE, "two outputs are both named %s.", path);
 
-    pending *file = malloc(sizeof *file);
-    if (!file)
-        return cmx_no_memory(err);
     /* Writing through a link keeps the link. */
-    if (!realpath(path, file->path))
-        snprintf(file->path, sizeof file->path, "%s", path);
-    const char *slash = strrchr(file->path, '/');
-    snprintf(file->temporary, sizeof file->temporary, "%.*s.cohortmix-%ld-%u",
-             slash ? (int)(slash + 1 - file->path) : 0, file->path, (long)getpid(), opened++);
-    file->next = newest;
+    char *real = cmx_resolve_path(path);
+    const char *target = cmx_pool_format(&pool, "%s", real ? real : path);
+    const char *temporary =
+        cmx_pool_format(&pool, "%.*s.cohortmix-%lu-%u", (int)cmx_folder_length(target), target,
+                        cmx_process_number(), opened++);
+    pending *file = cmx_pool_copy(&pool, &(pending){newest, target, temporary}, 1, sizeof *file);
+    free(real);
+    if (pool.failed)
+        return cmx_no_memory(err);
     newest = file;
-    *stream = fopen(file->temporary, "wxe");
-    return *stream ? CMX_OK : cannot_write(path, errno, err);
+    *stream = cmx_create_file(temporary);
+    return *stream ? CMX_OK : cannot_write(path, err);
 }
 
 cmx_status cmx_file_close(const char *path, FILE *stream, cmx_error *err)
 {
     bool failed = ferror(stream);
 
-    return fclose(stream) != 0 || failed ? cannot_write(path, errno, err) : CMX_OK;
+    return fclose(stream) != 0 || failed ? cannot_write(path, err) : CMX_OK;
 }
 
 cmx_status cmx_files_finish(cmx_status status, cmx_error *err)
 {
     /* The renames take no time, and an interrupt among them would mix old files with new. */
-    for (size_t i = 0; newest && i < sizeof stopping_signals / sizeof *stopping_signals; i++)
-        signal(stopping_signals[i], SIG_IGN);
-    while (newest) {
-        pending *file = newest;
-
-        if (status == CMX_OK && rename(file->temporary, file->path) != 0)
-            status = cannot_write(file->path, errno, err);
+    if (newest)
+        cmx_on_stop(SIG_IGN);
+    for (; newest; newest = newest->next) {
+        if (status == CMX_OK && !cmx_replace_file(newest->temporary, newest->path))
+            status = cannot_write(newest->path, err);
         if (status != CMX_OK)
-            unlink(file->temporary);
-        newest = file->next;
-        free(file);
+            cmx_remove_file(newest->temporary);
     }
+    cmx_pool_free(&pool);
     return status;
 }

@@ -2,10 +2,10 @@
 #include "cli/arguments.h"
 #include "cli/commands.h"
 #include "cli/options.h"
+#include "system/system.h"
 
 #include <errno.h>
 #include <gsl/gsl_errno.h>
-#include <malloc.h>
 #include <string.h>
 
 enum { EXIT_DATA = 1, EXIT_USAGE = 2 };
@@ -16,10 +16,7 @@ int main(int argc, char **argv)
     cmx_request request;
     cmx_error err;
 
-    /* Large arrays come and go in turn, and reusing their pages is quicker than mapping new ones.
-     */
-    mallopt(M_MMAP_THRESHOLD, 32 << 20);
-    mallopt(M_TRIM_THRESHOLD, 64 << 20);
+    cmx_prepare_streams();
     gsl_set_error_handler_off();
     cmx_status status = cmx_read_arguments(argc, argv, &request, &err);
     if (status == CMX_OK && request.help)

@@ -24,7 +24,7 @@ typedef enum { CMX_FLAG, CMX_TEXT, CMX_REAL, CMX_WHOLE, CMX_CHOICE, CMX_SPECIAL 
 /* How a value reaches the request. */
 typedef struct {
     cmx_value_type type;
-    size_t offset;              /* of a bool, string, double, long or enum */
+    size_t offset;              /* of a bool, string, double, long long or enum */
     double least, most;         /* for a number; `most` also counts the choices */
     const char *const *choices; /* in the enum's order */
     cmx_setter *set;

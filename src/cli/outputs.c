@@ -7,9 +7,9 @@
 #include "report/methods.h"
 #include "report/results.h"
 #include "report/tables.h"
+#include "system/system.h"
 
 #include <stdlib.h>
-#include <unistd.h>
 
 typedef enum {
     MODEL,
@@ -130,7 +130,7 @@ static void note_leftovers(cmx_request *request)
             i < N_FILES ? file_names[i]
                         : cmx_pool_format(&request->pool, "%s.pdf", cmx_kinds[i - N_FILES].name);
 
-        if (access(in_folder(request, name), F_OK) == 0 &&
+        if (cmx_kind_of_file(in_folder(request, name)) != CMX_NO_FILE &&
             !cmx_file_is_pending(in_folder(request, name)))
             list = cmx_text_join(&request->pool, list, ", ", name);
     }

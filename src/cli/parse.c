@@ -1,5 +1,7 @@
 #include "cli/parse.h"
 
+#include "base/text.h"
+
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -13,7 +15,7 @@ static const char *read_real(const char *text, double *value)
     if (length >= sizeof plain)
         return NULL;
 
-    *(char *)mempcpy(plain, text, length) = '\0';
+    cmx_text_put(plain, text, length);
     *value = strtod(plain, &end);
     return end > plain && fabs(*value) < 1e30 ? text + (end - plain) + strspn(end, " ") : NULL;
 }
@@ -25,12 +27,12 @@ bool cmx_parse_real(const char *text, double least, double most, double *value)
     return end && !*end && *value >= least && *value <= most;
 }
 
-bool cmx_parse_whole(const char *text, long least, long most, long *value)
+bool cmx_parse_whole(const char *text, long long least, long long most, long long *value)
 {
     double real;
     bool valid = cmx_parse_real(text, (double)least, (double)most, &real) && real == floor(real);
 
-    *value = valid ? (long)real : 0;
+    *value = valid ? (long long)real : 0;
     return valid;
 }
 
@@ -62,7 +64,7 @@ const char *cmx_parse_value_name(const char *text, char end, cmx_value_name *nam
             continue;
 
         char *after;
-        long number = strtol(text + length, &after, 10);
+        long long number = strtol(text + length, &after, 10);
         if (*after != end || number < 1 || number > CMX_MAX_COHORTS)
             return NULL;
         *name = (cmx_value_name){quantity, (int)number - 1};

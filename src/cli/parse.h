@@ -6,7 +6,7 @@
 
 /* A finite number from `least` to `most`. */
 bool cmx_parse_real(const char *text, double least, double most, double *value);
-bool cmx_parse_whole(const char *text, long least, long most, long *value);
+bool cmx_parse_whole(const char *text, long long least, long long most, long long *value);
 
 /* Numbers parted by `separator`; returns how many, or 0 if they are bad or more than `room`. */
 int cmx_parse_reals(const char *text, char separator, double *values, int room);

@@ -22,7 +22,7 @@ typedef struct {
     cmx_command command;
     const char *file, *model_file, *out;
     bool help, version, json;
-    long threads, seed;
+    long long threads, seed;
     cmx_read_options read;
     cmx_settings settings;
     cmx_fixed fixed;

@@ -3,10 +3,9 @@
 #define CMX_PLOT_FIGURE_H
 
 #include "analysis/tracking.h"
+#include "base/buffer.h"
 #include "plot/lettering.h"
 #include "plot/options.h"
-
-#include <stdio.h>
 
 /* Type sizes in points. */
 enum { CMX_LABEL_POINTS = 8, CMX_TIC_POINTS = 7, CMX_SMALL_POINTS = 6 };
@@ -43,7 +42,7 @@ typedef struct {
     int only_page;    /* from 1; 0 for all */
 
     cmx_pool pool;
-    FILE *settings, *data, *commands; /* the script's three parts */
+    cmx_buffer settings, data, commands; /* the script's three parts */
     cmx_sheet sheet;
     /* The layout, in mm. */
     double width, height, left, right, top, bottom, gap_x, gap_y;
@@ -58,7 +57,7 @@ typedef struct {
 
 #define cmx_string(figure, ...) cmx_pool_format(&(figure)->pool, __VA_ARGS__)
 #define cmx_command(figure, ...)                                                                   \
-    (fprintf((figure)->commands, __VA_ARGS__), fputc('\n', (figure)->commands))
+    (cmx_buffer_format(&(figure)->commands, __VA_ARGS__), cmx_buffer_put(&(figure)->commands, "\n"))
 
 /* Lays out figure->sheet and writes the settings. */
 void cmx_figure_begin(cmx_figure *figure);

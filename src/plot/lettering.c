@@ -26,7 +26,7 @@ static const char *quote(cmx_pool *pool, const char *text, bool drawn)
         end += snprintf(end, 5, escaped ? "\\%03o" : "%c", c);
         /* gnuplot 6 would draw \U+00E9 as é; an invisible word joiner prevents it. */
         if (drawn && strncmp(p, "\\U+", 3) == 0)
-            end = stpcpy(end, "\u2060");
+            end = cmx_text_put(end, "\u2060", strlen("\u2060"));
     }
     *end = '"';
     return quoted;
@@ -71,7 +71,7 @@ static size_t bytes_fitting(const char *text, double points, double width, bool 
         while (fitting + n < length && n < 4 &&
                continues_character(text[from_end ? length - fitting - n : fitting + n]))
             n++;
-        *(char *)mempcpy(character, text + (from_end ? length - fitting - n : fitting), n) = '\0';
+        cmx_text_put(character, text + (from_end ? length - fitting - n : fitting), n);
         width -= cmx_lettering_width(character, points);
         if (width < 0)
             break;
@@ -97,9 +97,13 @@ const char *cmx_wrapped(cmx_pool *pool, const char *text, double points, double 
     for (*lines = 0; *text; ++*lines, text += strspn(text, " ")) {
         bool last = *lines + 1 == MOST_LINES;
         size_t length = last ? strlen(text) : bytes_fitting(text, points, width, false);
-        const char *space = text[length] ? memrchr(text, ' ', length + 1) : NULL;
+        size_t space = length;
 
-        length = space ? (size_t)(space - text) : length;
+        while (text[length] && space > 0 && text[space] != ' ')
+            space--;
+        if (space > 0)
+            length = space;
+
         const char *line = cmx_shortened(pool, cmx_pool_format(pool, "%.*s", (int)length, text),
                                          points, 1.001 * width);
         result = cmx_text_join(pool, result, ".\"\\n\".", cmx_quoted(pool, line));

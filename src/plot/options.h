@@ -12,7 +12,7 @@ enum { CMX_USUAL_DPI = 600 };
 
 typedef struct {
     double width, height; /* in mm */
-    long dpi;
+    long long dpi;
     const char *font, *title, *xlabel, *ylabel;
     double bin_width;
     bool grey, has_surface;

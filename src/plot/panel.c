@@ -203,14 +203,14 @@ void cmx_y_axis(cmx_figure *f, cmx_interval range)
 void cmx_block_close(cmx_figure *f)
 {
     if (f->blocks > 0)
-        fputs("END\n", f->data);
+        cmx_buffer_put(&f->data, "END\n");
 }
 
 const char *cmx_block(cmx_figure *f, const char *about)
 {
     cmx_block_close(f);
     const char *name = cmx_string(f, "$%s_%d", about, ++f->blocks);
-    fprintf(f->data, "%s << END\n", name);
+    cmx_buffer_format(&f->data, "%s << END\n", name);
     return name;
 }
 
@@ -218,8 +218,9 @@ void cmx_block_row(cmx_figure *f, const double *values, size_t n)
 {
     /* The first is a position, which may need more digits than a height does. */
     for (size_t i = 0; i < n; i++)
-        fprintf(f->data, i == 0 ? "%.9g" : " %.7g", fabs(values[i]) < 1e-100 ? 0 : values[i]);
-    fputc('\n', f->data);
+        cmx_buffer_format(&f->data, i == 0 ? "%.9g" : " %.7g",
+                          fabs(values[i]) < 1e-100 ? 0 : values[i]);
+    cmx_buffer_put(&f->data, "\n");
 }
 
 void cmx_panel_label(cmx_figure *f, const char *text, double x, double y, const char *colour)
@@ -230,8 +231,8 @@ void cmx_panel_label(cmx_figure *f, const char *text, double x, double y, const 
 
 void cmx_panel_end(cmx_figure *f)
 {
-    fputs(f->layers.n ? "plot " : "plot NaN", f->commands);
+    cmx_buffer_put(&f->commands, f->layers.n ? "plot " : "plot NaN");
     for (size_t i = 0; i < f->layers.n; i++)
-        fprintf(f->commands, i ? ", \\\n     %s" : "%s", f->layers.lines[i]);
+        cmx_buffer_format(&f->commands, i ? ", \\\n     %s" : "%s", f->layers.lines[i]);
     cmx_command(f, "\nunset label; unset arrow");
 }

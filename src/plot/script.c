@@ -2,7 +2,6 @@
 
 #include "plot/kinds/kinds.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 const cmx_kind cmx_kinds[CMX_N_KINDS] = {
@@ -27,42 +26,25 @@ const cmx_kind *cmx_kind_named(const char *name)
     return NULL;
 }
 
-/* Closes a part of the script and, if there is a `whole`, appends it. False without memory. */
-static bool append_part(FILE *part, cmx_bytes *text, FILE *whole)
-{
-    bool written = part && !ferror(part);
-
-    if (part)
-        written &= fclose(part) == 0;
-    if (written && whole)
-        fwrite(text->bytes, 1, text->length, whole);
-    if (whole || !written) {
-        free(text->bytes);
-        text->bytes = NULL;
-    }
-    return written;
-}
-
-cmx_status cmx_make_script(const cmx_kind *kind, const cmx_figure *request, cmx_bytes *script,
+cmx_status cmx_make_script(const cmx_kind *kind, const cmx_figure *request, cmx_buffer *script,
                            int *pages, cmx_error *err)
 {
     cmx_figure figure = *request;
-    cmx_bytes data = {0}, commands = {0};
 
-    *script = (cmx_bytes){0};
     figure.kind = kind->name;
-    figure.settings = open_memstream(&script->bytes, &script->length);
-    figure.data = figure.settings ? open_memstream(&data.bytes, &data.length) : NULL;
-    figure.commands = figure.data ? open_memstream(&commands.bytes, &commands.length) : NULL;
 
-    cmx_status status = figure.commands ? kind->draw(&figure, err) : CMX_OK;
-    if (status == CMX_OK && figure.commands) {
+    cmx_status status = kind->draw(&figure, err);
+    if (status == CMX_OK) {
         cmx_block_close(&figure);
         cmx_figure_end(&figure);
     }
-    bool whole = append_part(figure.data, &data, figure.settings);
-    whole &= append_part(figure.commands, &commands, figure.settings);
-    whole &= append_part(figure.settings, script, NULL);
+    *script = figure.settings;
+    cmx_buffer_add(script, figure.data.bytes, figure.data.length);
+    cmx_buffer_add(script, figure.commands.bytes, figure.commands.length);
+
+    bool whole = !script->failed && !figure.data.failed && !figure.commands.failed;
+    cmx_buffer_free(&figure.data);
+    cmx_buffer_free(&figure.commands);
     if (status == CMX_OK && (!whole || figure.pool.failed))
         status = cmx_no_memory(err);
     if (status == CMX_OK && (figure.panel_width < 8 || figure.panel_height < 4))

@@ -29,13 +29,8 @@ extern const cmx_kind cmx_kinds[CMX_N_KINDS];
 /* NULL if there is none. */
 const cmx_kind *cmx_kind_named(const char *name);
 
-typedef struct {
-    char *bytes; /* from malloc */
-    size_t length;
-} cmx_bytes;
-
 /* `request` has only its first fields set, up to only_page. */
-cmx_status cmx_make_script(const cmx_kind *kind, const cmx_figure *request, cmx_bytes *script,
+cmx_status cmx_make_script(const cmx_kind *kind, const cmx_figure *request, cmx_buffer *script,
                            int *pages, cmx_error *err);
 
 #endif

@@ -87,7 +87,7 @@ static int compare_naturally(const char *a, const char *b)
 
     if (cmx_parse_number(a, 0, &x) && cmx_parse_number(b, 0, &y) && x.value != y.value)
         return x.value < y.value ? -1 : 1;
-    return strverscmp(a, b);
+    return cmx_text_compare(a, b);
 }
 
 static int compare_entries(const void *left, const void *right)

@@ -1,6 +1,5 @@
 #include "report/csv_out.h"
 
-#include <csv.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -13,9 +12,9 @@ void cmx_csv_mark_unicode(cmx_csv *csv)
 void cmx_csv_raw(cmx_csv *csv, const char *cells)
 {
     if (csv->in_row)
-        putc_unlocked(',', csv->out);
+        putc(',', csv->out);
     csv->in_row = true;
-    fputs_unlocked(cells, csv->out);
+    fputs(cells, csv->out);
 }
 
 static bool could_run(const char *text)
@@ -37,13 +36,13 @@ void cmx_csv_text(cmx_csv *csv, const char *text)
         cmx_csv_raw(csv, text);
         return;
     }
-    char *defused = NULL;
-    if (defuse && asprintf(&defused, "'%s", text) < 0)
-        defused = NULL;
-    cmx_csv_raw(csv, "");
-    if (defused || !defuse)
-        csv_fwrite(csv->out, defused ? defused : text, strlen(text) + defuse);
-    free(defused);
+    cmx_csv_raw(csv, defuse ? "\"'" : "\"");
+    for (; *text; text++) {
+        if (*text == '"')
+            putc('"', csv->out);
+        putc(*text, csv->out);
+    }
+    putc('"', csv->out);
 }
 
 void cmx_csv_number(cmx_csv *csv, double value)
@@ -55,6 +54,6 @@ void cmx_csv_number(cmx_csv *csv, double value)
 
 void cmx_csv_end_row(cmx_csv *csv)
 {
-    putc_unlocked('\n', csv->out);
+    putc('\n', csv->out);
     csv->in_row = false;
 }

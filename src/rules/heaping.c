@@ -17,20 +17,20 @@ static const double greatest_bulge = 1.3;
 
 typedef struct {
     const double *counts;
-    long n, first; /* counts[0] is for the size `first` steps from zero */
-    double least;  /* the smallest count that is not zero */
+    long long n, first; /* counts[0] is for the size `first` steps from zero */
+    double least;       /* the smallest count that is not zero */
 } lattice;
 
-static double count_at(const lattice *l, long i)
+static double count_at(const lattice *l, long long i)
 {
     return i >= 0 && i < l->n ? l->counts[i] : 0;
 }
 
 /* The count that a smooth curve through the neighbours gives; NaN at the peak of a cohort too
  * narrow to tell from a heap. A cohort's log density is near a parabola, which gives the bulge. */
-static double expected_at(const lattice *l, long i, long period, long stride)
+static double expected_at(const lattice *l, long long i, long long period, long long stride)
 {
-    long far = period == 2 * stride ? 3 : 2; /* the next neighbours that are not heaps */
+    long long far = period == 2 * stride ? 3 : 2; /* the next neighbours that are not heaps */
     double left = count_at(l, i - stride), right = count_at(l, i + stride), slack = 3 * l->least;
     double inner = left + right + slack;
     double outer = count_at(l, i - far * stride) + count_at(l, i + far * stride) + slack;
@@ -42,12 +42,12 @@ static double expected_at(const lattice *l, long i, long period, long stride)
 }
 
 /* By how many SDs multiples of `period` exceed their neighbours `stride` away; 0 if by little. */
-static double excess_on(const lattice *l, long period, long stride)
+static double excess_on(const lattice *l, long long period, long long stride)
 {
     double observed = 0, expected = 0, scatter = 0, neighbours = 0;
     double top_observed = 0, top_expected = 0;
 
-    for (long i = ((-l->first) % period + period) % period; i < l->n; i += period) {
+    for (long long i = ((-l->first) % period + period) % period; i < l->n; i += period) {
         double smooth = expected_at(l, i, period, stride);
         double left = count_at(l, i - stride), right = count_at(l, i + stride);
 
@@ -74,9 +74,9 @@ static double excess_on(const lattice *l, long period, long stride)
 }
 
 /* The period with the clearest heaps among multiples of `stride`, or `stride` if none has any. */
-static long clearest_period(const lattice *l, long stride)
+static long long clearest_period(const lattice *l, long long stride)
 {
-    long clearest = stride;
+    long long clearest = stride;
     double largest = least_z;
 
     for (size_t i = 0; i < CMX_COUNT(periods); i++) {
@@ -100,19 +100,19 @@ double cmx_heaping_step(const cmx_sample *sample, double scale, cmx_pool *pool)
         fabs(first - rint(first)) > 1e-6)
         return 0;
 
-    lattice l = {.n = lrint(steps) + 1, .first = lrint(first), .least = INFINITY};
+    lattice l = {.n = llrint(steps) + 1, .first = llrint(first), .least = INFINITY};
     double *counts = cmx_pool_alloc(pool, (size_t)l.n, sizeof *counts);
     if (!counts)
         return 0;
     for (const cmx_class *c = sample->classes; c < sample->classes + sample->n_classes; c++)
         if (c->count > 0 && !cmx_class_is_open(c)) {
-            counts[lrint(c->value / width - first)] += scale * c->count;
+            counts[llrint(c->value / width - first)] += scale * c->count;
             l.least = cmx_min(l.least, scale * c->count);
         }
     l.counts = counts;
 
-    long stride = 1;
-    for (long next; (next = clearest_period(&l, stride)) > stride;)
+    long long stride = 1;
+    for (long long next; (next = clearest_period(&l, stride)) > stride;)
         stride = next;
     cmx_pool_release(pool, counts);
     return stride > 1 ? (double)stride * width : 0;

@@ -17,9 +17,10 @@ const char *const cmx_flaw_clauses[CMX_N_FLAWS] = {
     "two of its cohorts form one hump, and one wider cohort explains that as well",
     "one of its cohorts is very broad, and narrow ones explain the sizes almost as well"};
 
+/* A cohort of three loses a trace of them to its neighbours, and to rounding. */
 bool cmx_has_too_few(double animals)
 {
-    return animals < 3;
+    return animals < 2.99;
 }
 
 /* At this separation two equal normal curves sum to almost exactly a third. */

@@ -1,3 +1,4 @@
+#include "base/calendar.h"
 #include "base/matrix.h"
 #include "base/order.h"
 #include "base/text.h"
@@ -71,6 +72,35 @@ TEST(text_is_composed_cleaned_and_quoted)
     assert_int_equal(cmx_text_width("\u4f53\u9577cm"), 6);
 }
 
+TEST(the_calendar_counts_every_day_from_1700_to_2200)
+{
+    /* R: as.numeric(as.Date("1700-01-01")), which was a Friday. */
+    int day = -98615, weekday = 4;
+
+    for (int year = 1700; year <= 2200; year++) {
+        bool leap = year % 4 == 0 && (year % 100 != 0 || year % 400 == 0);
+        const int lengths[] = {31, 28 + leap, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31};
+
+        for (int month = 1; month <= 12; month++)
+            for (cmx_date date = {year, month, 1}; date.day <= lengths[month - 1]; date.day++) {
+                cmx_date found = cmx_date_of(day);
+                assert_memory_equal(&found, &date, sizeof date);
+                assert_int_equal(cmx_weekday(day), weekday++ % 7);
+                assert_int_equal(cmx_day_number(date), day++);
+            }
+    }
+}
+
+TEST(numbers_within_names_sort_by_size)
+{
+    const char *const rising[] = {"",       "7",      "a",        "site02", "site2",
+                                  "site2a", "site10", "site10b1", "z"};
+
+    for (size_t i = 0; i < CMX_COUNT(rising); i++)
+        for (size_t j = 0; j < CMX_COUNT(rising); j++)
+            assert_int_equal(cmx_text_compare(rising[i], rising[j]) < 0, i < j);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -79,7 +109,8 @@ int main(void)
         cmocka_unit_test(softmax_survives_underflow),
         cmocka_unit_test(a_multinomial_of_billions_has_the_right_total_and_shares),
         cmocka_unit_test(text_is_composed_cleaned_and_quoted),
+        cmocka_unit_test(the_calendar_counts_every_day_from_1700_to_2200),
+        cmocka_unit_test(numbers_within_names_sort_by_size),
     };
-
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

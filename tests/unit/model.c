@@ -1,3 +1,4 @@
+#include "bayes/conjugate.h"
 #include "model/goodness.h"
 #include "model/objective.h"
 #include "model/regroup.h"
@@ -133,6 +134,8 @@ TEST(derivatives_match_finite_differences_in_every_model)
 {
     cmx_fixed fixed = {.held = {{false, true}, {false, false, true}, {false, true}},
                        .value = {{0, 0.35}, {0, 0, 70}, {0, 5}}};
+    cmx_conjugate firm = {{20, 30, 5}, {38, 60, 75}, 3, 3, .mean_sd = 1, .shape = 20, .rate = 300};
+    cmx_prior prior = cmx_conjugate_prior(&firm);
 
     for (int trial = 0; trial < CMX_N_FAMILIES * CMX_N_SPREADS * CMX_N_SPACINGS * 4; trial++) {
         cmx_mixture truth = three_cohorts(cmx_families[trial % 3]);
@@ -148,6 +151,8 @@ TEST(derivatives_match_finite_differences_in_every_model)
                            trial >= 72 ? &fixed : NULL,
                            .limits = cmx_limits_for(&sample, 2)};
         assert_true(cmx_grid_init(&grid, &sample, 1, pool));
+        check_derivatives(&grid, &model, &truth);
+        model.prior = &prior;
         check_derivatives(&grid, &model, &truth);
     }
 }

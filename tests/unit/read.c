@@ -1,3 +1,5 @@
+#include "base/calendar.h"
+#include "read/samples/date_format.h"
 #include "read/samples/dates.h"
 #include "read/samples/step.h"
 #include "read/table/size.h"
@@ -74,7 +76,7 @@ TEST(the_rounding_step_is_found_at_any_scale)
         assert_near(cmx_rounding_step(values, CMX_COUNT(values)) / steps[s], 1, 1e-9);
     }
     assert_near(cmx_rounding_step((double[]){10.1F, 10.3F, 10.4F, 12.7F}, 4), 0.1, 1e-12);
-    assert_near(cmx_rounding_step((double[]){M_SQRT2, M_E, CMX_PI}, 3), 0, 0);
+    assert_near(cmx_rounding_step((double[]){sqrt(2), exp(1), CMX_PI}, 3), 0, 0);
     assert_true(isnan(cmx_class_step((double[]){1, 3, 6, 10.5}, 4)));
 }
 
@@ -103,6 +105,33 @@ TEST(an_open_order_of_day_and_month_is_reported)
     assert_int_equal(cmx_read_dates(texts, 3, NULL, years), CMX_UNDATED);
 }
 
+/* The days are those of Python's datetime.strptime; a week without a day is taken at its fourth. */
+TEST(date_formats_give_the_day_that_they_name)
+{
+    static const struct {
+        const char *text, *format;
+        cmx_date date;
+    } cases[] = {
+        {"20210513", "%Y%m%d", {2021, 5, 13}},
+        {"3/5/99 2:07 PM", "%d/%m/%y %I:%M %p", {1999, 5, 3}},
+        {"Thu 13 may 2021", "%a %e %B %Y", {2021, 5, 13}},
+        {"2020-02-29T23:59:00", "%FT%T", {2020, 2, 29}},
+        {"2020 366", "%Y %j", {2020, 12, 31}},
+        {"2020-W01-1", "%G-W%V-%u", {2019, 12, 30}},
+        {"2021-W19", "%G-W%V", {2021, 5, 13}},
+        {"2021 19 0", "%Y %W %w", {2021, 5, 16}},
+        {"2021 19 0", "%Y %U %w", {2021, 5, 9}},
+    };
+
+    for (size_t i = 0; i < CMX_COUNT(cases); i++)
+        assert_near(cmx_parse_date(cases[i].text, cases[i].format),
+                    cmx_day_in_years(cmx_day_number(cases[i].date)), 0);
+    assert_near(cmx_parse_date("2020-03-01", "%F"), 2020 + 60.5 / 366, 1e-12);
+    assert_true(isnan(cmx_parse_date("2021-02-29", "%F")));
+    assert_true(isnan(cmx_parse_date("2021-02-28x", "%F")));
+    assert_true(isnan(cmx_parse_date("2021", "%Y%")));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -112,7 +141,7 @@ int main(void)
         cmocka_unit_test(the_rounding_step_is_found_at_any_scale),
         cmocka_unit_test(one_day_is_the_same_in_every_form),
         cmocka_unit_test(an_open_order_of_day_and_month_is_reported),
+        cmocka_unit_test(date_formats_give_the_day_that_they_name),
     };
-
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -84,7 +84,7 @@ static void add_contours(cmx_figure *f, const terrain *t, double top, double dis
                     sqrt(drop));
             deepest = cmx_max(deepest, drop);
         }
-        fputc('\n', f->data);
+        cmx_buffer_put(&f->data, "\n");
     }
     cmx_command(f, "set contour; unset surface");
     for (size_t level = 0; level < CMX_COUNT(drops) && drops[level] < deepest; level++) {
@@ -114,7 +114,7 @@ static void add_paths(cmx_figure *f, const terrain *t)
         int n = cmx_climb_path(t->fitted, t->names, path);
         for (int step = 0; step < n; step++)
             CMX_ROW(f, path[step][0], path[step][1]);
-        fputc('\n', f->data);
+        cmx_buffer_put(&f->data, "\n");
     }
     cmx_layer(f, "%s with linespoints %s pt 7 ps 0.4 * point_size", block, path_style(f));
     cmx_layer(f, "%s every ::0::0 with points %s pt 6", block, path_style(f));

@@ -1,5 +1,6 @@
 #include "read/cells/sheet.h"
 
+#include "base/calendar.h"
 #include "base/text.h"
 #include "read/cells/xml.h"
 #include "read/options.h"
@@ -7,7 +8,6 @@
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
-#include <time.h>
 
 enum { MOST_ROWS = 1 << 20 }; /* the format's own limit */
 
@@ -78,11 +78,15 @@ static void open_element(cmx_xml *xml, const char *element, const char **attribu
 
 static const char *date_text(const scan *s, const char *serial, char *buffer, size_t room)
 {
-    double days = floor(strtod(serial, NULL)) - (s->book->epoch_1904 ? 24107 : 25569);
-    time_t seconds = fabs(days) < 1e6 ? (time_t)days * 86400 : 0;
-    struct tm date;
+    double days = floor(strtod(serial, NULL));
+    int epoch = s->book->epoch_1904 ? CMX_SPREADSHEET_1904 : CMX_SPREADSHEET_1900;
 
-    return gmtime_r(&seconds, &date) && strftime(buffer, room, "%Y-%m-%d", &date) ? buffer : serial;
+    if (!(fabs(days) < 1e7))
+        return serial;
+
+    cmx_date date = cmx_date_of(epoch + (int)days);
+    snprintf(buffer, room, "%d-%02d-%02d", date.year, date.month, date.day);
+    return buffer;
 }
 
 static const char *cell_text(const scan *s, const cmx_xml *xml, char *buffer, size_t room)

@@ -2,13 +2,14 @@
 
 #include "read/cells/delimited.h"
 #include "read/cells/sheet.h"
+#include "system/system.h"
 
 #include <errno.h>
 #include <iconv.h>
 #include <string.h>
-#include <sys/stat.h>
 
-enum { CHUNK = 1 << 16 };
+/* Bytes that are copied at a time, and that are looked at to tell the dialect. */
+enum { CHUNK = 1 << 13, OPENING = 1 << 16 };
 
 /* Converts a chunk. A character cut off at its end is left in `in`. */
 static bool convert(iconv_t converter, char *in, size_t *length, FILE *to)
@@ -52,7 +53,7 @@ static cmx_status spool(cmx_source *source, const char *encoding, cmx_error *err
                         "(Japanese) or UTF-16.",
                         encoding);
 
-    FILE *copy = tmpfile();
+    FILE *copy = cmx_scratch_file();
     cmx_status status = CMX_OK;
     bool valid = copy && copy_stream(source->stream, encoding ? &converter : NULL, copy);
     if (!copy || ferror(source->stream) || fflush(copy) != 0 || ferror(copy))
@@ -101,21 +102,21 @@ cmx_status cmx_source_open(cmx_source *source, const char *path, const cmx_read_
                            cmx_notes *notes, cmx_pool *pool, cmx_error *err)
 {
     bool piped = strcmp(path, "-") == 0;
-    struct stat kind;
+    cmx_file_kind kind = cmx_kind_of_file(path);
 
-    *source = (cmx_source){.file = piped ? "standard input" : path,
-                           .stream = piped ? stdin : fopen(path, "rbe")};
-    if (!source->stream || fstat(fileno(source->stream), &kind) != 0)
-        return cmx_fail(err, CMX_ERR_SYSTEM, "cannot open %s: %s", source->file, strerror(errno));
-    if (S_ISDIR(kind.st_mode))
+    *source = (cmx_source){.file = piped ? "standard input" : path};
+    if (kind == CMX_FOLDER)
         return cmx_fail(err, CMX_ERR_INPUT, "%s is a folder. Name a file in it.", source->file);
-    if (piped || options->encoding || !S_ISREG(kind.st_mode)) {
+    source->stream = piped ? stdin : fopen(path, "rb");
+    if (!source->stream)
+        return cmx_fail(err, CMX_ERR_SYSTEM, "cannot open %s: %s", source->file, strerror(errno));
+    if (piped || options->encoding || kind != CMX_PLAIN_FILE) {
         cmx_status status = spool(source, options->encoding, err);
         if (status != CMX_OK)
             return status;
     }
 
-    char start[CHUNK];
+    char start[OPENING];
     rewind(source->stream);
     size_t length = fread(start, 1, sizeof start, source->stream);
     if (starts_with(start, length, "\xd0\xcf\x11\xe0"))

@@ -5,6 +5,7 @@
 
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 
 enum { MOST_FORMATS = 4096, MOST_SHEETS = 4096 };
 
@@ -40,7 +41,7 @@ static void open_in_workbook(cmx_xml *xml, const char *element, const char **att
     sheets[l->n_sheets++] =
         (sheet_entry){cmx_pool_format(l->pool, "%s", cmx_xml_attribute(attributes, "name")),
                       cmx_pool_format(l->pool, "%s", cmx_xml_attribute(attributes, "id")),
-                      strcasestr(cmx_xml_attribute(attributes, "state"), "hidden") != NULL};
+                      cmx_text_contains(cmx_xml_attribute(attributes, "state"), "hidden")};
 }
 
 static void open_in_relations(cmx_xml *xml, const char *element, const char **attributes)
@@ -185,7 +186,7 @@ cmx_status cmx_workbook_open(cmx_workbook *book, FILE *stream, const char *file,
     cmx_status status = cmx_archive_open(&book->archive, stream, file, err);
     if (status != CMX_OK)
         return status;
-    if (book->archive.stat(book->archive.zip, "content.xml", 0, &(zip_stat_t){0}) == 0)
+    if (cmx_archive_find(&book->archive, "content.xml", &(uint64_t){0}))
         return cmx_fail(err, CMX_ERR_INPUT,
                         "%s is an OpenDocument (.ods) file. Use File > Save As to save it as "
                         ".xlsx or CSV.",

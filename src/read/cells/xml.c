@@ -65,19 +65,18 @@ static cmx_status too_large(const cmx_xml *xml)
                     xml->file, CMX_MAX_INFLATED >> 30);
 }
 
-static void feed(const cmx_archive *archive, zip_file_t *entry, XML_Parser parser, cmx_xml *xml)
+static void feed(const cmx_archive *archive, XML_Parser parser, cmx_xml *xml)
 {
     /* The archive's stated size may be false, so the real one is counted too. */
-    for (zip_int64_t length = 1, total = 0; length > 0 && !is_over(xml); total += length) {
+    for (int length = 1, total = 0; length > 0 && !is_over(xml); total += length) {
         void *buffer = XML_GetBuffer(parser, CHUNK);
 
-        length = buffer ? archive->read(entry, buffer, CHUNK) : -1;
+        length = buffer ? cmx_part_read(archive, buffer, CHUNK) : -1;
         if (total > CMX_MAX_INFLATED)
             xml->status = too_large(xml);
         else if (length < 0)
             xml->status = cmx_damaged_workbook(xml->file, "a part of it is damaged", xml->err);
-        else if (XML_ParseBuffer(parser, (int)length, length == 0) != XML_STATUS_OK &&
-                 !is_over(xml))
+        else if (XML_ParseBuffer(parser, length, length == 0) != XML_STATUS_OK && !is_over(xml))
             xml->status = cmx_damaged_workbook(xml->file, XML_ErrorString(XML_GetErrorCode(parser)),
                                                xml->err);
     }
@@ -85,13 +84,14 @@ static void feed(const cmx_archive *archive, zip_file_t *entry, XML_Parser parse
 
 cmx_status cmx_xml_parse(const cmx_archive *archive, const char *part, cmx_xml *xml)
 {
-    zip_stat_t stated;
-    if (archive->stat(archive->zip, part, ZIP_FL_NOCASE, &stated) == 0 &&
-        stated.size > CMX_MAX_INFLATED)
-        return too_large(xml);
-    zip_file_t *entry = archive->open(archive->zip, part, ZIP_FL_NOCASE);
-    if (!entry)
+    uint64_t stated;
+
+    if (!cmx_archive_find(archive, part, &stated))
         return cmx_damaged_workbook(xml->file, "a part of it is missing", xml->err);
+    if (stated > CMX_MAX_INFLATED)
+        return too_large(xml);
+    if (!cmx_part_open(archive))
+        return cmx_damaged_workbook(xml->file, "a part of it is damaged", xml->err);
 
     XML_Parser parser = XML_ParserCreate(NULL);
     xml->text = malloc(CMX_MAX_FIELD + 1);
@@ -101,10 +101,11 @@ cmx_status cmx_xml_parse(const cmx_archive *archive, const char *part, cmx_xml *
         XML_SetUserData(parser, xml);
         XML_SetElementHandler(parser, on_open, on_close);
         XML_SetCharacterDataHandler(parser, on_text);
-        feed(archive, entry, parser, xml);
+        feed(archive, parser, xml);
     }
     free(xml->text);
     XML_ParserFree(parser);
-    archive->close(entry);
+    if (!cmx_part_close(archive) && xml->status == CMX_OK)
+        return cmx_damaged_workbook(xml->file, "a part of it is damaged", xml->err);
     return xml->status;
 }

@@ -1,15 +1,16 @@
 #include "read/samples/dates.h"
 
+#include "base/calendar.h"
 #include "base/pool.h"
+#include "read/samples/date_format.h"
 
 #include <ctype.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
-#include <time.h>
 
-enum { LONGEST_DATE = 64, NO_YEAR = 2000 };
+enum { LONGEST_DATE = 64 };
 
 typedef struct {
     const char *format, *order;
@@ -98,56 +99,30 @@ static void simplify(const char *text, char simple[LONGEST_DATE])
     simple[n - (n > 0 && simple[n - 1] == '-')] = '\0';
 }
 
-static double year_of(const struct tm *date)
-{
-    int year = date->tm_year + 1900;
-    bool leap = year % 4 == 0 && (year % 100 != 0 || year % 400 == 0);
-
-    return year + (date->tm_yday + 0.5) / (leap ? 366 : 365);
-}
-
-/* A missing day or month is taken at its middle. NaN if the text is not in this format. */
-static double parse_calendar(const char *text, const char *format)
-{
-    struct tm date = {.tm_year = NO_YEAR - 1900, .tm_mon = -1};
-    const char *end = strptime(text, format, &date);
-    if (!end || *end || date.tm_year < -200 || date.tm_year > 300)
-        return NAN;
-
-    if (date.tm_mday == 0)
-        date.tm_mday = date.tm_mon < 0 ? 2 : 15;
-    if (date.tm_mon < 0)
-        date.tm_mon = 6;
-    int day = date.tm_mday;
-    timegm(&date);
-    return date.tm_mday == day ? year_of(&date) : NAN;
-}
-
 static double parse(const char *text, const char *format)
 {
     char simple[LONGEST_DATE], *end;
     if (*format == '%') {
         simplify(text, simple);
-        return parse_calendar(simple, format);
+        return cmx_parse_date(simple, format);
     }
 
     double number = strtod(without_prefix(text), &end);
     if (strcmp(format, "decimal") == 0)
         return !*end && number > 1700 && number < 2200 ? number : NAN;
     /* A spreadsheet's day number, from 1941 to 2091. */
-    time_t seconds =
-        !*end && number > 15000 && number < 70000 ? ((time_t)number - 25569) * 86400 : -1;
-    struct tm date;
-    return seconds != -1 && gmtime_r(&seconds, &date) ? year_of(&date) : NAN;
+    if (*end || !(number > 15000 && number < 70000))
+        return NAN;
+    return cmx_day_in_years(CMX_SPREADSHEET_1900 + (int)number);
 }
 
 static bool parse_all(const char *const *texts, size_t n, const char *format, bool as_typed,
                       double *years)
 {
     for (size_t i = 0; i < n; i++) {
-        years[i] = as_typed ? parse_calendar(texts[i], format) : NAN;
+        years[i] = as_typed ? cmx_parse_date(texts[i], format) : NAN;
         if (isnan(years[i]))
-            years[i] = as_typed ? parse_calendar(without_prefix(texts[i]), format)
+            years[i] = as_typed ? cmx_parse_date(without_prefix(texts[i]), format)
                                 : parse(texts[i], format);
         if (isnan(years[i]))
             return false;

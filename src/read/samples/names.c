@@ -8,8 +8,12 @@ const char *cmx_key_text(cmx_pool *pool, const char *key)
 {
     char *text = cmx_pool_alloc(pool, 3 * strlen(key) + 1, 1), *end = text;
 
-    for (; text && *key; key++)
-        end = *key == *CMX_KEY_SEPARATOR ? stpcpy(end, " / ") : mempcpy(end, key, 1);
+    for (; text && *key; key++) {
+        if (*key == *CMX_KEY_SEPARATOR)
+            end = cmx_text_put(end, " / ", 3);
+        else
+            *end++ = *key;
+    }
     return text ? text : "";
 }
 

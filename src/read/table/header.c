@@ -100,7 +100,7 @@ static bool is_units(const cmx_row *row)
 }
 
 /* Higher for a row that is more like a header. Each test outranks all that follow it. */
-static long header_rank(const survey *s, const cmx_row *row)
+static long long header_rank(const survey *s, const cmx_row *row)
 {
     bool names_column = false, has_digit = false;
 
@@ -110,11 +110,11 @@ static long header_rank(const survey *s, const cmx_row *row)
         names_column |= cmx_names_count(row->cells[c]) && s->options->layout == CMX_LONG;
         has_digit |= strpbrk(row->cells[c], "0123456789") != NULL;
     }
-    long rank = names_column;
+    long long rank = names_column;
     rank = 2 * rank + !(cmx_is_comment(row->cells[0]) && row->cells[0][1]);
     rank = 2 * rank + !is_units(row);
-    rank = (CMX_MAX_COLUMNS + 1L) * rank + (long)cmx_filled_cells(row);
-    rank = (CMX_MAX_COLUMNS + 1L) * rank + words_among_numbers(s, row);
+    rank = (CMX_MAX_COLUMNS + 1LL) * rank + (long long)cmx_filled_cells(row);
+    rank = (CMX_MAX_COLUMNS + 1LL) * rank + words_among_numbers(s, row);
     return 2 * rank + (s->width == 1 && !has_digit);
 }
 

@@ -64,7 +64,7 @@ static size_t copy_digits(cursor *c)
 {
     size_t n = digits_at(c->in);
 
-    c->out = mempcpy(c->out, c->in, n);
+    c->out = cmx_text_put(c->out, c->in, n);
     c->in += n;
     return n;
 }
@@ -96,7 +96,7 @@ static bool parse_general(const char *text, char decimal, cmx_number *number)
 {
     char plain[80];
     cursor c = {text, plain};
-    if (strnlen(text, sizeof plain) > sizeof plain - 4)
+    if (strlen(text) > sizeof plain - 4)
         return false;
 
     *number = (cmx_number){0};
@@ -119,7 +119,7 @@ static bool parse_general(const char *text, char decimal, cmx_number *number)
 
     /* What is left may be an exponent, and a percent sign. */
     size_t exponent = *c.in == 'e' || *c.in == 'E' ? 1 + strspn(c.in + 1, "+-0123456789") : 0;
-    *(char *)mempcpy(c.out, c.in, exponent) = '\0';
+    cmx_text_put(c.out, c.in, exponent);
     c.in += exponent;
     if (digits == 0 || (*c.in && strcmp(c.in, "%") != 0 && strcmp(c.in, " %") != 0))
         return false;

@@ -29,7 +29,7 @@ static bool parse_piece(const char *begin, const char *end, char decimal, double
         begin++;
     while (begin < end && end[-1] == ' ')
         end--;
-    *(char *)mempcpy(piece, begin, (size_t)(end - begin)) = '\0';
+    cmx_text_put(piece, begin, (size_t)(end - begin));
     return cmx_parse_limit(piece, decimal, limit);
 }
 
@@ -64,9 +64,9 @@ bool cmx_parse_label(const char *text, char decimal, cmx_size *size)
 {
     static const char *const dashes[] = {"-<",    "-",      "\u2013",   "\u2014", " to ",   " to <",
                                          " bis ", " bis <", " \u00e0 ", "~",      "\uff5e", ".."};
-    size_t length = strnlen(text, LONGEST_LABEL);
+    size_t length = strlen(text);
     const char *end = text + length;
-    if (length < 2 || length == LONGEST_LABEL)
+    if (length < 2 || length >= LONGEST_LABEL)
         return false;
 
     if (length > 4 && (strcmp(end - 2, "mm") == 0 || strcmp(end - 2, "cm") == 0))

@@ -14,7 +14,7 @@ static const char *word_before(const char *text, const char *stops, char word[LO
 {
     size_t length = strcspn(text, stops);
 
-    *(char *)mempcpy(word, text, length < LONGEST_WORD ? length : 0) = '\0';
+    cmx_text_put(word, text, length < LONGEST_WORD ? length : 0);
     return word;
 }
 
@@ -115,7 +115,7 @@ bool cmx_may_name_count(const char *text)
 
 bool cmx_names_percentage(const char *text)
 {
-    return strchr(text, '%') || strcasestr(text, "percent");
+    return strchr(text, '%') || cmx_text_contains(text, "percent");
 }
 
 bool cmx_names_no_group(const char *text)

@@ -1,22 +1,18 @@
 #include "report/sections/series.h"
 
+#include "base/calendar.h"
 #include "report/numbers.h"
 #include "report/wording.h"
 
 #include <math.h>
 #include <string.h>
-#include <time.h>
 
 /* "14 May", for a fraction of the year. */
 static const char *day_text(cmx_page *page, double time)
 {
-    time_t seconds = (time_t)(365 * (time - floor(time))) * 86400;
-    struct tm date;
-    char month[16];
+    cmx_date date = cmx_date_of((int)(365 * (time - floor(time))));
 
-    gmtime_r(&seconds, &date);
-    strftime(month, sizeof month, "%b", &date);
-    return cmx_text(page, "%d %s", date.tm_mday, month);
+    return cmx_text(page, "%d %.3s", date.day, cmx_month_names[date.month - 1]);
 }
 
 static void add_value(cmx_page *page, const char *title, const json_t *growth, const char *key,

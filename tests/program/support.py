@@ -10,6 +10,7 @@ import subprocess
 import sys
 import tempfile
 import unittest
+from collections import Counter
 from pathlib import Path
 from statistics import NormalDist
 
@@ -28,6 +29,16 @@ def write(name, **columns):
     with open(name, "w", newline="", encoding="utf-8") as file:
         csv.writer(file, lineterminator="\n").writerows([columns, *zip(*columns.values())])
     return name
+
+
+def write_survey(samples):
+    """Dated lists of sizes as a tally, to be read with --by date."""
+    rows = [(date, size, count) for date, sizes in samples.items() for size, count in sorted(Counter(sizes).items())]
+    return write("x.csv", **dict(zip(("date", "length", "count"), zip(*rows))))
+
+
+def lengths():
+    return [int(row["length_mm"]) for row in table("data/lengths.csv")]
 
 
 def rows_of(text):
@@ -70,6 +81,12 @@ class Case(unittest.TestCase):
     def sample(self, line):
         return self.results(line)["samples"][0]
 
+    def folder(self, line):
+        """Writes out/ and returns the report and its JSON. Without gnuplot only the pictures are missing, which is quicker."""
+        done = self.call(f"{line} -o out", 1, env={**os.environ, "PATH": "/nonexistent"})
+        self.assertIn("gnuplot", done.stderr)
+        return done.stdout, json.loads(Path("out/model.json").read_text(encoding="utf-8"), parse_constant=refuse_constant)
+
     def refused(self, line, *words, status=1):
         message = self.call(line, status).stderr
         for word in words:
@@ -79,3 +96,10 @@ class Case(unittest.TestCase):
         got, want = (x if isinstance(x, list) else [x] for x in (got, want))
         self.assertEqual(len(got), len(want), f"{got} is not {want}")
         self.assertTrue(all(abs(g - w) <= within for g, w in zip(got, want)), f"{got} is not {want} within {within}")
+
+    def close(self, got, want, share=1e-6):
+        """As near, but within a share of each wanted value."""
+        got, want = (x if isinstance(x, list) else [x] for x in (got, want))
+        self.assertEqual(len(got), len(want), f"{got} is not {want}")
+        for i, (g, w) in enumerate(zip(got, want)):
+            self.assertLessEqual(abs(g - w), share * abs(w) + 1e-12, f"value {i}: {g} is not {w} within {share} of it")

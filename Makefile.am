@@ -43,7 +43,10 @@ libcohortmix_a_SOURCES = \
     src/bayes/diagnostics.c src/bayes/diagnostics.h \
     src/bayes/metropolis.c src/bayes/metropolis.h \
     src/bayes/point.c src/bayes/point.h \
+    src/bayes/posterior.h \
+    src/bayes/ridge.c src/bayes/ridge.h \
     src/bayes/sampler.c src/bayes/sampler.h \
+    src/bayes/shape.c src/bayes/shape.h \
     src/bayes/summary.c src/bayes/summary.h \
     src/fit/climb.c src/fit/climb.h \
     src/fit/joint.c src/fit/joint.h \
@@ -83,6 +86,7 @@ libcohortmix_a_SOURCES = \
     src/model/regroup.c src/model/regroup.h \
     src/model/sample.c src/model/sample.h \
     src/plot/figure.c src/plot/figure.h \
+    src/plot/frame.c src/plot/frame.h \
     src/plot/kinds/bars.c src/plot/kinds/bars.h \
     src/plot/kinds/criterion.c \
     src/plot/kinds/draws.c \
@@ -201,10 +205,12 @@ nobase_dist_doc_DATA = README.md CHANGELOG.md COPYING \
 UNIT_TESTS = tests/unit/base tests/unit/bayes tests/unit/fit tests/unit/model tests/unit/read \
     tests/unit/rules tests/unit/track tests/unit/traits
 PROGRAM_TESTS = \
-    tests/program/assigning.py tests/program/docs.py tests/program/figures.py \
-    tests/program/fitting.py tests/program/layers.py tests/program/memory.py \
-    tests/program/odd_samples.py tests/program/outputs.py tests/program/reading.py \
-    tests/program/tracking.py tests/program/traits.py
+    tests/program/assigning.py tests/program/docs.py tests/program/figure_values.py \
+    tests/program/figures.py tests/program/fit_values.py tests/program/fitting.py \
+    tests/program/growth_values.py tests/program/layers.py tests/program/memory.py \
+    tests/program/odd_samples.py tests/program/outputs.py tests/program/printed_values.py \
+    tests/program/reading.py tests/program/tracking.py tests/program/trait_values.py \
+    tests/program/traits.py tests/program/uncertainty.py
 
 if HAVE_CMOCKA
 check_LIBRARIES = tests/unit/libsupport.a

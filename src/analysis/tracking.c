@@ -48,8 +48,10 @@ static void follow(void *context, size_t index)
         cmx_follow_without_curve(series, workspaces);
     else
         cmx_follow_on_curve(series, workspaces);
-    for (size_t i = 0; i < series->n; i++)
+    for (size_t i = 0; i < series->n; i++) {
+        cmx_check_memory(&series->analyses[i].log, &workspaces[i].pool);
         cmx_pool_free(&workspaces[i].pool);
+    }
 }
 
 bool cmx_track(cmx_study *study, cmx_growth growth, cmx_tracking *tracking)

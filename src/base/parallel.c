@@ -6,6 +6,8 @@
 #include <omp.h>
 #else
 #define omp_in_parallel() 0
+#define omp_get_thread_num() 0
+#define omp_get_max_threads() 1
 #define omp_set_num_threads(threads) (void)(threads)
 #endif
 
@@ -26,10 +28,19 @@ void cmx_parallel_shown(size_t n, cmx_job *job, void *context, cmx_progress prog
         return;
     }
 
-    size_t done = 0;
+    size_t taken = 0, done = 0;
+    int workers = omp_get_max_threads();
 
-#pragma omp parallel for schedule(dynamic)
-    for (size_t i = 0; i < n; i++) {
+/* An OpenMP team that fits the cores waits by spinning. If the system has put two of its threads on
+ * one core, as it often does at first, each wait then lasts a whole time slice: longer than a small
+ * fit. With one thread more, which does no work, the team sleeps instead. */
+#pragma omp parallel num_threads(workers + 1) if (workers > 1)
+    while (omp_get_thread_num() < workers) {
+        size_t i;
+#pragma omp atomic capture
+        i = taken++;
+        if (i >= n)
+            break;
         job(context, i);
         if (progress.show) {
 #pragma omp critical

@@ -1,9 +1,8 @@
 #include "bayes/metropolis.h"
 
-#include "base/matrix.h"
 #include "base/vector.h"
-#include "fit/newton.h"
 
+#include <gsl/gsl_pow_int.h>
 #include <gsl/gsl_randist.h>
 #include <math.h>
 #include <string.h>
@@ -17,77 +16,18 @@ static bool is_mean(const cmx_map *map, int p)
            p < (cmx_model_is_spaced(&map->model) ? map->means_at + 2 : map->spread_at);
 }
 
-void cmx_shape_from_information(cmx_shape *shape, const cmx_posterior_density *target,
-                                const double *theta)
-{
-    const cmx_map *map = &target->map;
-    int n = target->n_free;
-    double information[CMX_MAX_PARAMETERS * CMX_MAX_PARAMETERS], damping = 1e-6;
-    cmx_objective objective = {.n = map->n};
-    cmx_derivatives derivatives;
-
-    cmx_height_derivatives(target->grid, map, theta, &derivatives);
-    while (
-        !cmx_factor_information(&objective, &derivatives, target->free, n, damping, information) &&
-        damping < 1e9)
-        damping *= 4;
-    cmx_invert(information, n, shape->factor);
-    cmx_cholesky(shape->factor, n);
-    for (int i = 0; i < n; i++)
-        shape->centre[i] = theta[target->free[i]];
-}
-
-void cmx_scatter_add(cmx_scatter *scatter, const cmx_posterior_density *target,
-                     const cmx_shape *shape, const double *theta)
-{
-    double offset[CMX_MAX_PARAMETERS];
-
-    scatter->n++;
-    for (int i = 0; i < target->n_free; i++) {
-        offset[i] = theta[target->free[i]] - shape->centre[i];
-        scatter->sum[i] += offset[i];
-        for (int j = 0; j <= i; j++)
-            scatter->products[i * target->n_free + j] += offset[i] * offset[j];
-    }
-}
-
-void cmx_shape_learn(cmx_shape *shape, const cmx_posterior_density *target, cmx_scatter *scatter)
+static void add_noise(const cmx_posterior_density *target, const cmx_shape *shape, double width,
+                      const gsl_rng *rng, double *theta)
 {
     int n = target->n_free;
-    /* The old shape counts as this many draws, so that a short stretch cannot spoil it. */
-    double inertia = 20.0 * n, total = scatter->n + inertia, *covariance = scatter->products;
-
-    for (int i = 0; i < n; i++)
-        for (int j = 0; j <= i; j++) {
-            double old = 0;
-
-            for (int m = 0; m <= j; m++)
-                old += shape->factor[i * n + m] * shape->factor[j * n + m];
-            covariance[i * n + j] = (covariance[i * n + j] + inertia * old) / total -
-                                    scatter->sum[i] * scatter->sum[j] / (total * total);
-        }
-    if (cmx_cholesky(covariance, n)) {
-        memcpy(shape->factor, covariance, (size_t)(n * n) * sizeof *covariance);
-        for (int i = 0; i < n; i++)
-            shape->centre[i] += scatter->sum[i] / total;
-    }
-    memset(scatter, 0, sizeof *scatter);
-}
-
-/* Adds a draw to θ; returns its squared length in the shape's own units. */
-static double add_noise(const cmx_posterior_density *target, const cmx_shape *shape, double width,
-                        const gsl_rng *rng, double *theta)
-{
-    int n = target->n_free;
-    double noise[CMX_MAX_PARAMETERS], length = 0;
+    double noise[CMX_MAX_PARAMETERS];
 
     for (int i = 0; i < n; i++) {
         noise[i] = gsl_ran_gaussian_ziggurat(rng, width);
-        length += noise[i] * noise[i];
+
         for (int j = 0; j <= i; j++)
             theta[target->free[i]] += shape->factor[i * n + j] * noise[j];
     }
-    return length;
 }
 
 void cmx_draw_near(const cmx_posterior_density *target, const cmx_shape *shape, const double *from,
@@ -133,29 +73,60 @@ bool cmx_nudge(const cmx_posterior_density *target, const gsl_rng *rng, cmx_poin
     return decide(target, &proposed, 0, rng, point);
 }
 
-bool cmx_jump(const cmx_posterior_density *target, const cmx_shape *shape, const gsl_rng *rng,
-              cmx_point *point)
+static double t_kernel(const cmx_posterior_density *target, const cmx_shape *shape,
+                       const double *theta)
 {
-    int n = target->n_free;
-    double offset[CMX_MAX_PARAMETERS], here = 0, product = 1;
+    return gsl_pow_int(sqrt(T_DEGREES / (T_DEGREES + cmx_remoteness(shape, target, theta))),
+                       T_DEGREES + target->n_free);
+}
+
+/* The density with which jumps propose θ, up to a constant. */
+static double jump_density(const cmx_posterior_density *target, const cmx_shape *shape,
+                           const cmx_ridge *ridge, const double *theta)
+{
+    double density = 0, own_share = 1;
+
+    for (int i = 0; i < ridge->n; i++) {
+        const cmx_shape *other = &ridge->shapes[i];
+
+        density += ridge->share[i] * exp(shape->log_volume - other->log_volume) *
+                   t_kernel(target, other, theta);
+        own_share -= ridge->share[i];
+    }
+    return density + own_share * t_kernel(target, shape, theta);
+}
+
+static const cmx_shape *pick_shape(const cmx_shape *shape, const cmx_ridge *ridge,
+                                   const gsl_rng *rng)
+{
+    double left = gsl_rng_uniform(rng);
+
+    for (int i = 0; i < ridge->n; i++) {
+        left -= ridge->share[i];
+        if (left < 0)
+            return &ridge->shapes[i];
+    }
+    return shape;
+}
+
+bool cmx_jump(const cmx_posterior_density *target, const cmx_shape *shape, const cmx_ridge *ridge,
+              const gsl_rng *rng, cmx_point *point)
+{
+    const cmx_shape *picked = pick_shape(shape, ridge, rng);
+    double product = 1;
     cmx_point proposed;
 
     memcpy(proposed.theta, point->theta, (size_t)target->map.n * sizeof *point->theta);
-    for (int i = 0; i < n; i++) {
-        offset[i] = point->theta[target->free[i]] - shape->centre[i];
-        proposed.theta[target->free[i]] = shape->centre[i];
-    }
-    cmx_solve_lower(shape->factor, n, offset);
-    for (int i = 0; i < n; i++)
-        here += offset[i] * offset[i];
+    for (int i = 0; i < target->n_free; i++)
+        proposed.theta[target->free[i]] = picked->centre[i];
 
     /* -2 log of a product of uniforms is chi-squared, with two degrees for each. */
     for (int i = 0; i < T_DEGREES / 2; i++)
         product *= gsl_rng_uniform_pos(rng);
-    double there =
-        add_noise(target, shape, sqrt(T_DEGREES / (-2 * log(product))), rng, proposed.theta);
+    add_noise(target, picked, sqrt(T_DEGREES / (-2 * log(product))), rng, proposed.theta);
     cmx_point_evaluate(target, &proposed);
-    return decide(target, &proposed,
-                  (T_DEGREES + n) / 2.0 * log((T_DEGREES + there) / (T_DEGREES + here)), rng,
-                  point);
+
+    double ratio = jump_density(target, shape, ridge, point->theta) /
+                   jump_density(target, shape, ridge, proposed.theta);
+    return decide(target, &proposed, log(ratio), rng, point);
 }

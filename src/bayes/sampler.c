@@ -35,6 +35,7 @@ typedef struct {
     cmx_posterior *posterior;
     cmx_posterior_density target;
     chain *chains;
+    cmx_ridge *ridge;
     double *values;  /* by parameter, chain and draw */
     long long until; /* the iteration to run to */
 } run;
@@ -50,7 +51,7 @@ static void sweep(const run *r, chain *c)
         cmx_walk(&r->target, &c->shape, c->rng, &c->point);
     for (int i = 0; !c->jumps_do_well && i < r->target.map.model.k; i++)
         cmx_nudge(&r->target, c->rng, &c->point);
-    c->accepted += cmx_jump(&r->target, &c->shape, c->rng, &c->point);
+    c->accepted += cmx_jump(&r->target, &c->shape, r->ridge, c->rng, &c->point);
     c->jumps++;
 }
 
@@ -204,12 +205,13 @@ cmx_status cmx_sample_posterior(const cmx_sampling *sampling, const cmx_sampler_
     cmx_pool scratch = {0};
     cmx_grid grid;
     run r = {sampling, posterior,
-             .chains = cmx_pool_alloc(&scratch, (size_t)posterior->chains, sizeof(chain))};
+             .chains = cmx_pool_alloc(&scratch, (size_t)posterior->chains, sizeof(chain)),
+             .ridge = cmx_pool_alloc(&scratch, 1, sizeof(cmx_ridge))};
     posterior->n_parameters = cmx_n_parameters(sampling->targets);
     posterior->parameters =
         cmx_pool_alloc(pool, (size_t)posterior->n_parameters, sizeof(cmx_parameter));
-    bool done =
-        r.chains && posterior->parameters && cmx_grid_copy(&grid, &fitted->problem->fine, &scratch);
+    bool done = r.chains && r.ridge && posterior->parameters &&
+                cmx_grid_copy(&grid, &fitted->problem->fine, &scratch);
     if (done) {
         double theta[CMX_MAX_PARAMETERS];
 
@@ -221,6 +223,7 @@ cmx_status cmx_sample_posterior(const cmx_sampling *sampling, const cmx_sampler_
         cmx_posterior_density_init(&r.target, &grid, &model, fitted->mixture,
                                    posterior->prior.mean_sd, theta);
         posterior->allocation = cmx_allocation_for(&r.target);
+        cmx_trace_ridge(&r.target, theta, r.ridge);
         start_chains(&r, theta);
         done = run_until_converged(&r, options->iterations == 0, pool) &&
                cmx_thinned_mixtures(posterior, sampling->targets, fitted->mixture, pool, draws);

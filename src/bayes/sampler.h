@@ -3,8 +3,7 @@
 #define CMX_BAYES_SAMPLER_H
 
 #include "base/parallel.h"
-#include "bayes/allocation.h"
-#include "bayes/diagnostics.h"
+#include "bayes/posterior.h"
 #include "infer/refit.h"
 
 enum {
@@ -12,9 +11,7 @@ enum {
     CMX_MOST_CHAINS = 64,
     CMX_MOST_KEPT = 100000, /* draws over all chains; beyond it they are thinned */
     CMX_MOST_ITERATIONS_UNASKED = 130000,
-    CMX_WANTED_ESS = 1000,
 };
-#define CMX_WANTED_RHAT 1.01
 
 typedef struct {
     /* Per chain. With no iterations given, the chains run until they converge. */
@@ -22,24 +19,6 @@ typedef struct {
     bool has_burn_in;
     cmx_conjugate prior;
 } cmx_sampler_options;
-
-typedef struct {
-    char name[24];
-    const double *draws; /* one chain after another */
-    cmx_summary summary;
-} cmx_parameter;
-
-typedef struct {
-    long long chains, iterations, burn_in, thin; /* as they were run */
-    size_t length;                               /* draws kept per chain */
-    cmx_conjugate prior;
-    cmx_allocation allocation;
-    bool converged;
-    double worst_rhat, least_ess;
-    /* The targets in their order; then delta_mean and delta_var from cohort 2 on; the deviance. */
-    cmx_parameter *parameters;
-    int n_parameters;
-} cmx_posterior;
 
 typedef struct {
     cmx_fitted fitted;

@@ -1,5 +1,6 @@
 #include "bayes/summary.h"
 
+#include "base/parallel.h"
 #include "base/vector.h"
 
 #include <math.h>

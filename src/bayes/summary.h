@@ -2,7 +2,8 @@
 #ifndef CMX_BAYES_SUMMARY_H
 #define CMX_BAYES_SUMMARY_H
 
-#include "bayes/sampler.h"
+#include "bayes/posterior.h"
+#include "infer/targets.h"
 
 int cmx_n_parameters(const cmx_targets *targets);
 

@@ -129,6 +129,8 @@ cmx_status cmx_read_arguments(int argc, char **argv, cmx_request *request, cmx_e
     request->seed = request->settings.plan.seed;
 
     cmx_status status = take_options(argc, argv, request, err);
+    if (request->pool.failed)
+        return cmx_no_memory(err);
     if (status != CMX_OK || request->help || request->version)
         return status;
     status = take_words(argc - optind, argv + optind, request, err);

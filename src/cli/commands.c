@@ -56,6 +56,10 @@ static cmx_status nothing_fitted(const cmx_study *study, cmx_error *err)
 static cmx_status deliver(cmx_request *request, cmx_study *study, const cmx_tracking *tracking,
                           cmx_error *err)
 {
+    /* A sample that only lacked memory must not pass for one that cannot be fitted. */
+    for (size_t i = 0; i < study->n; i++)
+        if (study->analyses[i].log.status == CMX_ERR_SYSTEM)
+            return cmx_no_memory(err);
     if (cmx_study_fitted(study) == 0)
         return nothing_fitted(study, err);
 

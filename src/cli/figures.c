@@ -60,6 +60,8 @@ static void draw(void *context, size_t index)
         d->status = cmx_render(&script, plot->format, figure.options->dpi, &d->content, &d->err);
         cmx_buffer_free(&script);
     }
+    if (scratch.failed)
+        d->status = cmx_no_memory(&d->err);
     cmx_pool_free(&scratch);
 }
 

@@ -9,8 +9,6 @@
 #include "report/tables.h"
 #include "system/system.h"
 
-#include <stdlib.h>
-
 typedef enum {
     MODEL,
     COHORTS,
@@ -27,13 +25,22 @@ static const char *const file_names[N_FILES] = {"model.json",      "cohorts.csv"
                                                 "assignments.csv", "methods.txt", "caption.txt",
                                                 "draws.csv",       "growth.csv"};
 
+static int append_json(const char *bytes, size_t length, void *buffer)
+{
+    cmx_buffer_add(buffer, bytes, length);
+    return 0;
+}
+
+/* json_dumpf would lock the stream for every comma, and json_dumps loses a key without a word if
+ * memory runs out within it. */
 bool cmx_write_json(FILE *out, const json_t *results)
 {
-    /* json_dumpf would lock the stream for every comma. */
-    char *text = json_dumps(results, JSON_INDENT(2) | JSON_REAL_PRECISION(15));
-    bool written = text && fprintf(out, "%s\n", text) > 0;
+    cmx_buffer text = {0};
+    bool written = json_dump_callback(results, append_json, &text,
+                                      JSON_INDENT(2) | JSON_REAL_PRECISION(15)) == 0 &&
+                   !text.failed && fprintf(out, "%s\n", text.bytes) > 0;
 
-    free(text);
+    cmx_buffer_free(&text);
     return written;
 }
 

@@ -3,6 +3,7 @@
 #include "base/vector.h"
 
 #include <math.h>
+#include <string.h>
 
 static double evaluate(void *context, const double *theta, cmx_derivatives *derivatives)
 {
@@ -11,13 +12,26 @@ static double evaluate(void *context, const double *theta, cmx_derivatives *deri
     return cmx_total(cmx_height_derivatives(surface->grid, &surface->map, theta, derivatives));
 }
 
+static void attach(cmx_surface *surface, const cmx_grid *grid)
+{
+    surface->grid = grid;
+    surface->objective =
+        (cmx_objective){surface->map.n, surface->map.lower, surface->map.upper, evaluate, surface};
+}
+
 void cmx_surface_init(cmx_surface *surface, const cmx_grid *grid, const cmx_model *model,
                       const cmx_mixture *at)
 {
-    surface->grid = grid;
     cmx_map_pack(&surface->map, model, at, surface->theta);
-    surface->objective =
-        (cmx_objective){surface->map.n, surface->map.lower, surface->map.upper, evaluate, surface};
+    attach(surface, grid);
+}
+
+void cmx_surface_of_map(cmx_surface *surface, const cmx_grid *grid, const cmx_map *map,
+                        const double *theta)
+{
+    surface->map = *map;
+    memcpy(surface->theta, theta, (size_t)map->n * sizeof *theta);
+    attach(surface, grid);
 }
 
 /* Replaces a mixture by the nearest one in the model, and gives its log prior. */

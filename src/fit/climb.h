@@ -23,6 +23,10 @@ typedef struct {
 void cmx_surface_init(cmx_surface *surface, const cmx_grid *grid, const cmx_model *model,
                       const cmx_mixture *at);
 
+/* The same, for a map that is already set up. */
+void cmx_surface_of_map(cmx_surface *surface, const cmx_grid *grid, const cmx_map *map,
+                        const double *theta);
+
 /* Moves `start` into the model and takes up to `steps` EM steps, while the height rises. */
 cmx_fit cmx_em(const cmx_grid *grid, const cmx_model *model, const cmx_mixture *start, int steps);
 

@@ -34,18 +34,29 @@ static void run_branch(void *context, size_t index)
     round->work(round->level, round->level->n_branches - 1 - (int)index);
 }
 
+static void run_round(search_round round, bool threaded)
+{
+    size_t n = (size_t)round.level->n_branches;
+
+    if (threaded)
+        cmx_parallel(n, run_branch, &round);
+    for (size_t i = 0; !threaded && i < n; i++)
+        run_branch(&round, i);
+}
+
 void cmx_search_levels(const cmx_searcher *searcher, void *context, const cmx_plan *plan,
                        int first_k, cmx_selection *selection)
 {
     cmx_level level = {plan, selection, first_k, cmx_n_branches(plan), .context = context};
-    size_t n = (size_t)level.n_branches;
 
     for (; cmx_worth_trying(selection, plan, level.k); level.k++) {
         level.diligence = diligence_for(selection, plan, level.k);
         for (int branch = 0; branch < level.n_branches; branch++)
             searcher->begin(&level, branch);
-        cmx_parallel(n, run_branch, &(search_round){&level, searcher->try_own_starts});
-        cmx_parallel(n, run_branch, &(search_round){&level, searcher->try_others_results});
+
+        bool threaded = searcher->slow || level.diligence == CMX_THOROUGH;
+        run_round((search_round){&level, searcher->try_own_starts}, threaded);
+        run_round((search_round){&level, searcher->try_others_results}, threaded);
 
         /* Levels below the plan's only supply starts. */
         for (int branch = 0; level.k >= plan->k_least && branch < level.n_branches; branch++)

@@ -26,6 +26,7 @@ typedef struct {
     /* Stores the branch's fit as candidate number `index`, and describes it. False if it has none.
      */
     bool (*keep)(const cmx_level *level, int branch, size_t index, cmx_candidate *candidate);
+    bool slow; /* a round takes long enough to be worth waking other threads for */
 } cmx_searcher;
 
 static inline int cmx_n_branches(const cmx_plan *plan)

@@ -22,6 +22,9 @@ static const cmx_pace paces[CMX_N_DILIGENCES] = {
  */
 enum { RANDOM_STARTS = 16, WIDEST_BUMP = 3 };
 
+/* Over all branches. With fewer, a round takes about as long as waking a thread. */
+enum { TILES_WORTH_THREADS = 64 };
+
 /* One family and spread, followed up the levels. */
 typedef struct {
     cmx_race race;
@@ -254,7 +257,9 @@ static int first_level(const cmx_problem *problem, const cmx_plan *plan)
 bool cmx_search_models(const cmx_problem *problem, const cmx_plan *plan, cmx_hints hints,
                        cmx_pool *pool, cmx_search *search)
 {
-    static const cmx_searcher searcher = {begin, try_own_starts, try_others_results, keep};
+    cmx_searcher searcher = {begin, try_own_starts, try_others_results, keep,
+                             .slow = problem->fine.n_tiles * (size_t)cmx_n_branches(plan) >
+                                     TILES_WORTH_THREADS};
     searching s = {problem, hints,
                    cmx_pool_alloc(pool, (size_t)cmx_n_branches(plan), sizeof *s.branches),
                    cmx_pool_alloc(pool, cmx_most_candidates(plan), sizeof *s.fits)};

@@ -59,10 +59,6 @@ typedef struct {
 #define cmx_command(figure, ...)                                                                   \
     (cmx_buffer_format(&(figure)->commands, __VA_ARGS__), cmx_buffer_put(&(figure)->commands, "\n"))
 
-/* Lays out figure->sheet and writes the settings. */
-void cmx_figure_begin(cmx_figure *figure);
-void cmx_figure_end(cmx_figure *figure);
-
 void cmx_add_key(cmx_figure *figure, const char *text, const char *line, const char *point);
 
 /* The line style, the colour and the point style of series i. */

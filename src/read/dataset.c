@@ -298,6 +298,10 @@ cmx_status cmx_dataset_read(cmx_dataset *dataset, const char *path, const cmx_re
     cmx_status status = read_table(dataset, path, options, err);
     const char *unread = dataset->records.table.source.book.unread;
 
+    /* A name that could not be stored would pass for a wrong one. */
+    if (dataset->records.table.pool.failed)
+        return cmx_no_memory(err);
+
     /* The real fault may be that the first sheet holds only notes. */
     if (status != CMX_OK && unread) {
         cmx_error first = *err;

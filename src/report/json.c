@@ -46,10 +46,12 @@ json_t *cmx_json_text(const char *text)
 {
     json_t *string = text ? json_string(text) : json_null();
 
-    if (!string) {
+    if (!string && !cmx_text_is_utf8(text)) {
         cmx_pool scratch = {0};
 
-        string = json_string(cmx_text_printable(&scratch, text));
+        const char *clean = cmx_text_printable(&scratch, text);
+
+        string = scratch.failed ? NULL : json_string(clean);
         cmx_pool_free(&scratch);
     }
     return string;

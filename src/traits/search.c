@@ -257,7 +257,7 @@ static void polish(void *context)
 bool cmx_search_groups(const cmx_cloud *clouds, double scale, const cmx_plan *plan, cmx_pool *pool,
                        cmx_selection *selection, cmx_groups *chosen)
 {
-    static const cmx_searcher searcher = {begin, try_own_starts, try_others_results, keep};
+    static const cmx_searcher searcher = {begin, try_own_starts, try_others_results, keep, true};
     searching s = {cmx_pool_alloc(pool, (size_t)cmx_n_branches(plan), sizeof *s.branches),
                    cmx_pool_alloc(pool, cmx_most_candidates(plan), sizeof *s.fits), scale,
                    selection, chosen};

@@ -63,7 +63,7 @@ void cmx_groups_start_random(const cmx_cloud *cloud, int k, const gsl_rng *rng, 
 {
     start_round(cloud, k, 0.7, start);
     for (int j = 0; j < k; j++) {
-        size_t point = gsl_rng_uniform_int(rng, cloud->n_points);
+        size_t point = gsl_rng_uniform_int(rng, (unsigned long)cloud->n_points);
 
         for (int a = 0; a < cloud->d; a++)
             start->groups[j].mean[a] = cloud->batches[point / CMX_BATCH].x[a][point % CMX_BATCH];

@@ -61,7 +61,7 @@ class RefusedAllocations(Case):
         self.survives(line + " --growth none -k 1:3", REFUSE_JSON="1")
 
     def test_a_workbook(self):
-        self.survives(f"read {FIXTURES}/catch.xlsx -c 2")
+        self.survives(f"read {FIXTURES}/catch.xlsx --sheet Catch -c 3")
 
     def test_classifying(self):
         self.call(f"{self.sizes()[3:]} -k 2 -o fit")

@@ -79,5 +79,16 @@ class Folder(Case):
         self.assertIn("draws.csv", self.call("data/lengths.csv -o a/b").stderr)
 
 
+class Repeating(Case):
+    def test_the_recorded_options_repeat_the_run(self):
+        first = self.results("data/penguins.csv -c body_mass_g --where species=Gentoo -k 2 --family gamma,normal "
+                             "--spread cv --start 4700,5500 --range 4000: --bootstrap 20 --seed 7 --threads 1")
+        asked = first["settings"]
+        self.assertEqual([asked[key] for key in ("k", "families", "spreads", "start", "where")],
+                         [[2, 2], ["normal", "gamma"], ["cv"], [4700, 5500], ["species=Gentoo"]])
+        self.assertEqual(self.results(" ".join([first["reading"]["file"], *asked["options"]])), first)
+
+
 if __name__ == "__main__":
     unittest.main()
+

@@ -131,13 +131,22 @@ static void check_updates(const scene *s, unsigned updates, cmx_allocation expec
     assert_int_equal(cmx_allocation_for(&target), expected);
     cmx_shape_from_information(&shape, &target, point.theta);
     cmx_point_evaluate(&target, &point);
+
+    /* Whatever shapes the jumps use, the draws must be right. This one is off centre, and wide. */
+    cmx_ridge *ridge = cmx_pool_alloc(pool, 1, sizeof *ridge);
+    ridge->n = 1;
+    ridge->share[0] = 0.4;
+    ridge->shapes[0] = shape;
+    ridge->shapes[0].centre[0] += 2 * shape.factor[0];
+    ridge->shapes[0].factor[0] *= 3;
+    ridge->shapes[0].log_volume += log(3);
     for (int sweep = 0; sweep < SWEEPS; sweep++) {
         if (updates & 1U << ALLOCATION)
             cmx_allocation_sweep(&target, &prior, expected, rng, &point);
         if (updates & 1U << WALK)
             cmx_walk(&target, &shape, rng, &point);
         if (updates & 1U << JUMP)
-            cmx_jump(&target, &shape, rng, &point);
+            cmx_jump(&target, &shape, ridge, rng, &point);
         for (int i = 0; updates & 1U << NUDGE && i < 3; i++)
             cmx_nudge(&target, rng, &point);
         add_point(&drawn, s, &point.mixture, 1);

@@ -2,6 +2,7 @@
 #ifndef CMX_PLOT_KINDS_KINDS_H
 #define CMX_PLOT_KINDS_KINDS_H
 
+#include "plot/frame.h"
 #include "plot/panel.h"
 
 cmx_status cmx_draw_histogram(cmx_figure *figure, cmx_error *err);

@@ -84,7 +84,7 @@ static bool is_summary(const cmx_body *body, const cmx_row *row)
            cell_is_summary(body, row, roles->sizes.at[0]);
 }
 
-static bool matches(const char *cell, const char *value)
+static bool matches(cmx_table *table, const char *cell, const char *value)
 {
     cmx_number a, b;
     if (strcmp(cell, value) == 0)
@@ -96,6 +96,7 @@ static bool matches(const char *cell, const char *value)
         return false;
     cmx_pool scratch = {0};
     bool same = strcmp(cmx_text_composed(&scratch, cell), value) == 0;
+    table->pool.failed |= scratch.failed;
     cmx_pool_free(&scratch);
     return same;
 }
@@ -111,7 +112,7 @@ static cmx_status filter_row(const cmx_body *body, const cmx_row *row, cmx_row_k
         bool matched = false;
 
         for (const cmx_filter *other = filters; other < end && !matched; other++)
-            matched = other->column == f->column && matches(cell, other->value);
+            matched = other->column == f->column && matches(body->table, cell, other->value);
         if (!matched) {
             *kind = CMX_UNMATCHED_ROW;
             return cmx_table_check_text(body->table, row->line, cell, err);

@@ -192,11 +192,12 @@ static bool is_lone_remark(const walk *w)
 
 static void append_part(char *key, size_t *length, const char *part)
 {
-    size_t room = LONGEST_KEY - 40 - *length, n = strnlen(*part ? part : "(blank)", room);
+    const char *text = *part ? part : "(blank)";
+    size_t room = LONGEST_KEY - 40 - *length, n = strlen(text) < room ? strlen(text) : room;
 
     if (*length > 0 && n < room)
         key[(*length)++] = *CMX_KEY_SEPARATOR;
-    memcpy(key + *length, *part ? part : "(blank)", n);
+    memcpy(key + *length, text, n);
     *length += n;
     key[*length] = '\0';
 }

@@ -19,6 +19,7 @@ static size_t next_named(cmx_table *table, const char *name, size_t from)
     while (c < table->n_columns &&
            (!*wanted || strcmp(wanted, cmx_text_folded(&scratch, table->columns[c].name)) != 0))
         c++;
+    table->pool.failed |= scratch.failed;
     cmx_pool_free(&scratch);
     return c < table->n_columns ? c : CMX_NO_COLUMN;
 }

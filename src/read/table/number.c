@@ -3,6 +3,7 @@
 #include "base/text.h"
 
 #include <math.h>
+#include <stddef.h>
 #include <stdint.h>
 #include <stdlib.h>
 #include <string.h>
@@ -33,7 +34,7 @@ bool cmx_parse_plain(const char *text, cmx_number *number)
         else
             break;
     }
-    long decimals = mark ? p - mark - 1 : 0, length = p - text - (mark != NULL);
+    ptrdiff_t decimals = mark ? p - mark - 1 : 0, length = p - text - (mark != NULL);
     if (*p || length == 0 || length > 15 || (decimals == 3 && mark - text <= 3))
         return false;
     *number = (cmx_number){(double)(int64_t)digits / powers[decimals], decimals ? *mark : '\0', 0};

@@ -112,9 +112,10 @@ libcohortmix_a_SOURCES = \
     src/read/cells/source.c src/read/cells/source.h \
     src/read/cells/workbook.c src/read/cells/workbook.h \
     src/read/cells/xml.c src/read/cells/xml.h \
-    src/read/dataset.c src/read/dataset.h \
+    src/read/dataset.h \
     src/read/listing.c src/read/listing.h \
     src/read/options.c src/read/options.h \
+    src/read/reader.c src/read/reader.h \
     src/read/samples/ambiguity.c src/read/samples/ambiguity.h \
     src/read/samples/body.c src/read/samples/body.h \
     src/read/samples/classes.c src/read/samples/classes.h \

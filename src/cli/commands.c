@@ -6,6 +6,7 @@
 #include "cli/files.h"
 #include "cli/options.h"
 #include "cli/outputs.h"
+#include "read/reader.h"
 #include "report/report.h"
 #include "report/results.h"
 #include "system/system.h"

@@ -1,4 +1,4 @@
-/* The reader's front door: a file as a list of samples. */
+/* A file as a list of samples. */
 #ifndef CMX_READ_DATASET_H
 #define CMX_READ_DATASET_H
 
@@ -27,10 +27,5 @@ typedef struct {
     bool counted;          /* rows are classes with counts, and not single animals */
     bool labelled_classes; /* the classes give their own limits */
 } cmx_dataset;
-
-/* Close the dataset even after a failure. */
-cmx_status cmx_dataset_read(cmx_dataset *dataset, const char *path, const cmx_read_options *options,
-                            cmx_error *err);
-void cmx_dataset_close(cmx_dataset *dataset);
 
 #endif

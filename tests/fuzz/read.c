@@ -1,5 +1,5 @@
 /* A libFuzzer target for the reader. The input is the file, and its length picks the options. */
-#include "read/dataset.h"
+#include "read/reader.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -1,4 +1,4 @@
-#include "read/dataset.h"
+#include "read/reader.h"
 
 #include "base/order.h"
 #include "base/text.h"

@@ -11,6 +11,7 @@ libcohortmix_a_SOURCES = \
     src/analysis/analysis.c src/analysis/analysis.h \
     src/analysis/choose.c src/analysis/choose.h \
     src/analysis/conclude.c src/analysis/conclude.h \
+    src/analysis/habits.c src/analysis/habits.h \
     src/analysis/log.c src/analysis/log.h \
     src/analysis/multivariate.c src/analysis/multivariate.h \
     src/analysis/names.c src/analysis/names.h \
@@ -22,6 +23,7 @@ libcohortmix_a_SOURCES = \
     src/analysis/stages.c src/analysis/stages.h \
     src/analysis/study.c src/analysis/study.h \
     src/analysis/task.h \
+    src/analysis/threshold.c src/analysis/threshold.h \
     src/analysis/tracking.c src/analysis/tracking.h \
     src/analysis/without_curve.c \
     src/assign/assignments.c src/assign/assignments.h \
@@ -64,6 +66,8 @@ libcohortmix_a_SOURCES = \
     src/infer/folds.c src/infer/folds.h \
     src/infer/profile.c src/infer/profile.h \
     src/infer/refit.c src/infer/refit.h \
+    src/infer/reliability.c src/infer/reliability.h \
+    src/infer/rivals.c src/infer/rivals.h \
     src/infer/standard_errors.c src/infer/standard_errors.h \
     src/infer/targets.c src/infer/targets.h \
     src/model/animals.c src/model/animals.h \
@@ -138,6 +142,7 @@ libcohortmix_a_SOURCES = \
     src/report/methods.c src/report/methods.h \
     src/report/numbers.c src/report/numbers.h \
     src/report/page.c src/report/page.h \
+    src/report/remarks.c src/report/remarks.h \
     src/report/report.c src/report/report.h \
     src/report/results.c src/report/results.h \
     src/report/sections/fit.c src/report/sections/fit.h \
@@ -149,7 +154,10 @@ libcohortmix_a_SOURCES = \
     src/report/wording.c src/report/wording.h \
     src/rules/dispersion.c src/rules/dispersion.h \
     src/rules/heaping.c src/rules/heaping.h \
+    src/rules/lattice.c src/rules/lattice.h \
     src/rules/plausible.c src/rules/plausible.h \
+    src/rules/spikes.c src/rules/spikes.h \
+    src/rules/steps.c src/rules/steps.h \
     src/rules/strays.c src/rules/strays.h \
     src/system/system.h \
     src/track/curve.c src/track/curve.h \
@@ -208,10 +216,11 @@ UNIT_TESTS = tests/unit/base tests/unit/bayes tests/unit/fit tests/unit/model te
 PROGRAM_TESTS = \
     tests/program/assigning.py tests/program/docs.py tests/program/figure_values.py \
     tests/program/figures.py tests/program/fit_values.py tests/program/fitting.py \
-    tests/program/growth_values.py tests/program/layers.py tests/program/memory.py \
-    tests/program/odd_samples.py tests/program/outputs.py tests/program/printed_values.py \
-    tests/program/reading.py tests/program/tracking.py tests/program/trait_values.py \
-    tests/program/traits.py tests/program/uncertainty.py
+    tests/program/growth_values.py tests/program/habits.py tests/program/honesty.py \
+    tests/program/layers.py tests/program/memory.py tests/program/odd_samples.py \
+    tests/program/outputs.py tests/program/printed_values.py tests/program/reading.py \
+    tests/program/tracking.py tests/program/trait_values.py tests/program/traits.py \
+    tests/program/uncertainty.py
 
 if HAVE_CMOCKA
 check_LIBRARIES = tests/unit/libsupport.a
@@ -247,4 +256,4 @@ tests_fuzz_read_LDFLAGS = -fsanitize=fuzzer
 EXTRA_DIST = $(PROGRAM_TESTS) tests/program/support.py tests/program/truth.py tests/fixtures \
     scripts/benchmark.py scripts/build scripts/calibration.py scripts/example scripts/fuzz \
     scripts/make_examples.py scripts/make_gallery scripts/packages scripts/peers.py \
-    scripts/recovery.py scripts/simulate.py scripts/test
+    scripts/labelled.py scripts/reliability.py scripts/recovery.py scripts/simulate.py scripts/test

@@ -7,7 +7,7 @@
 
 /* Criteria this close are weak evidence either way (Kass and Raftery 1995). */
 static const double close_rival = 4;
-static const double least_separation = 2, few_animals = 10, poor_fit = 0.005;
+static const double least_separation = 2, few_animals = 10, poor_fit = 0.005, gross_misfit = 30;
 enum { MOST_STRAYS_NAMED = 6 };
 
 const char *cmx_candidate_options(cmx_pool *pool, const cmx_candidate *c)
@@ -25,7 +25,7 @@ void cmx_advise_on_strays(const cmx_analysis *a, cmx_log *log)
                              cmx_pool_format(&log->pool, "%g (line %u)", a->prepared.strays[i].size,
                                              a->prepared.strays[i].line));
     if (a->prepared.n_strays > 0)
-        cmx_warn(log,
+        cmx_warn(log, "strays",
                  "Left out as far from all the others: %s%s. Check for a typing slip, or add "
                  "--keep-strays to fit %s too.",
                  list, a->prepared.n_strays > MOST_STRAYS_NAMED ? " and more" : "",
@@ -39,18 +39,28 @@ static void advise_on_choice(const cmx_analysis *a, cmx_log *log)
     const char *criterion = cmx_criterion_titles[s->criterion];
 
     if (a->choice.dispersion > 1 && a->task.settings->dispersion == 0)
-        cmx_warn(log,
-                 "The counts vary %.3g times as much as chance allows, as raised or clustered "
-                 "counts do, so they were treated as %.0f animals. Give the number measured with "
-                 "--sample-size, or take them as they are with --dispersion 1.",
-                 a->choice.dispersion, s->n_effective);
-    if (lowest != chosen && lowest->flaw != CMX_SOUND)
-        cmx_note(lowest->flaw == CMX_SPLIT ? &log->notes : &log->warnings, &log->pool,
-                 "A fit whose %s is %.1f lower was passed over, because %s. To see it, add %s.",
-                 criterion, -cmx_distance(s, lowest), cmx_flaw_clauses[lowest->flaw],
-                 cmx_candidate_options(&log->pool, lowest));
+        cmx_warn(
+            log, "scatter",
+            "The counts vary %.3g times as much as chance allows, as they do when animals come in "
+            "schools or a subsample is raised, so they weigh as %.0f independent animals. %s",
+            a->choice.dispersion, s->n_effective,
+            a->task.entry->sample_size > 0
+                ? "To trust the --sample-size as it is, add --dispersion 1."
+                : "To take them as they are, add --dispersion 1; and if only N animals were "
+                  "measured, --sample-size N as well.");
+    if (lowest != chosen && lowest->flaw != CMX_SOUND) {
+        const char *text = cmx_pool_format(
+            &log->pool,
+            "A fit whose %s is %.1f lower was passed over, because %s. To see it, add %s.",
+            criterion, -cmx_distance(s, lowest), cmx_flaw_clauses[lowest->flaw],
+            cmx_candidate_options(&log->pool, lowest));
+        if (lowest->flaw == CMX_SPLIT)
+            cmx_remark(log, "split", "%s", text);
+        else
+            cmx_warn(log, "passed_over", "%s", text);
+    }
     if (chosen->flaw != CMX_SOUND && chosen->flaw != CMX_TOO_FEW)
-        cmx_warn(log, "Treat this fit with care: %s. Try another -k or --spread.",
+        cmx_warn(log, "implausible", "Treat this fit with care: %s. Try another -k or --spread.",
                  cmx_flaw_clauses[chosen->flaw]);
 
     for (const cmx_candidate *c = s->candidates; c < s->candidates + s->n; c++)
@@ -58,50 +68,60 @@ static void advise_on_choice(const cmx_analysis *a, cmx_log *log)
             cmx_distance(s, c) < (rival ? cmx_distance(s, rival) : close_rival))
             rival = c;
     if (rival)
-        cmx_warn(log,
+        cmx_warn(log, "count_in_doubt",
                  "The number of cohorts is in doubt: %d fit%s almost as well (%s %.1f higher). "
                  "Compare with -k %d, and use what you know of the animals.",
                  rival->k, rival->k == 1 ? "s" : "", criterion, cmx_distance(s, rival), rival->k);
     if (a->plan.k_most == 0 && chosen->k == CMX_MOST_UNASKED)
-        cmx_warn(log, "No more than %d cohorts were tried. For more, add -k %d:%d.",
-                 CMX_MOST_UNASKED, CMX_MOST_UNASKED, CMX_MAX_COHORTS);
+        cmx_warn(log, "count_at_limit",
+                 "No more than %d cohorts were tried. For more, add -k %d:%d.", CMX_MOST_UNASKED,
+                 CMX_MOST_UNASKED, CMX_MAX_COHORTS);
     if (!chosen->converged)
-        cmx_warn(log, "The fit did not converge, so these may not be the best values. Try fewer "
-                      "cohorts, a simpler --spread, or --start.");
+        cmx_warn(log, "not_converged",
+                 "The fit did not converge, so these may not be the best values. Try fewer "
+                 "cohorts, a simpler --spread, or --start.");
 }
 
-static const char *with_number(cmx_log *log, const char *list, int number)
+static const char *with_name(const cmx_analysis *a, int j, const char *list, cmx_pool *pool)
 {
-    return cmx_text_join(&log->pool, list, ", ", cmx_pool_format(&log->pool, "%d", number));
+    return cmx_text_join(pool, list, ", ", cmx_name_of(pool, a, j));
+}
+
+static void advise_on_overlap(const cmx_analysis *a, cmx_log *log)
+{
+    const char *pairs = "";
+
+    for (int j = 0; j + 1 < cmx_chosen(a)->k; j++)
+        if (cmx_separation_in(a, j) < least_separation)
+            pairs = cmx_pool_format(&log->pool, "%s and %s", with_name(a, j, pairs, &log->pool),
+                                    cmx_name_of(&log->pool, a, j + 1));
+    if (*pairs)
+        cmx_warn(log, "overlap",
+                 "Cohorts %s overlap heavily (separation below %g), so their values are "
+                 "uncertain. %s of known age or sex (--known) would help.",
+                 pairs, least_separation, a->prepared.labels[1] ? "More animals" : "Animals");
 }
 
 static void advise_on_cohorts(const cmx_analysis *a, cmx_log *log)
 {
-    const char *overlapping = "", *small = "", *limited = "";
-    int k = cmx_chosen(a)->k;
+    const cmx_selection *s = &a->choice.selection;
+    const char *small = "", *limited = "";
 
-    for (int j = 0; j < k; j++) {
-        if (j + 1 < k && cmx_separation_in(a, j) < least_separation)
-            overlapping = cmx_text_join(&log->pool, overlapping, ", ",
-                                        cmx_pool_format(&log->pool, "%d and %d", j + 1, j + 2));
-        if (a->findings.caught[j] * a->choice.selection.n_effective < few_animals &&
-            !a->prepared.n_unknown)
-            small = with_number(log, small, j + 1);
+    for (int j = 0; j < cmx_chosen(a)->k; j++) {
+        if (a->findings.caught[j] * s->n_effective < few_animals && !a->prepared.n_unknown)
+            small = with_name(a, j, small, &log->pool);
         if (!a->traits && cmx_sd_at_limit(&a->choice.model, &a->choice.mixture, j))
-            limited = with_number(log, limited, j + 1);
+            limited = with_name(a, j, limited, &log->pool);
     }
-    if (*overlapping)
-        cmx_warn(log,
-                 "Cohorts %s overlap heavily (separation below %g), so their values are "
-                 "uncertain. %s of known age or sex (--known) would help.",
-                 overlapping, least_separation, a->prepared.labels[1] ? "More animals" : "Animals");
     if (*small)
-        cmx_warn(log,
-                 "Fewer than %g animals are in cohort %s, so its values are rough. Measure "
-                 "more, or pool samples.",
-                 few_animals, small);
+        cmx_warn(log, "few_animals",
+                 "%s %s %s fewer than %g %sanimals, so the values are rough. Measure more, or pool "
+                 "samples.",
+                 strchr(small, ',') ? "Each of the cohorts" : "Cohort", small,
+                 s->n_effective < s->n_fitted ? "weighs as" : "has", few_animals,
+                 s->n_effective < s->n_fitted ? "independent " : "");
     if (*limited)
-        cmx_warn(log,
+        cmx_warn(log, "sd_at_limit",
                  "The SD of cohort %s stopped at its lower limit, and has no standard error. "
                  "Finer classes or a tied --spread would settle it.",
                  limited);
@@ -109,16 +129,23 @@ static void advise_on_cohorts(const cmx_analysis *a, cmx_log *log)
 
 static void advise_on_goodness(const cmx_analysis *a, cmx_log *log)
 {
-    double p = cmx_goodness_p(&a->choice.goodness, a->choice.dispersion);
+    const cmx_goodness *g = &a->choice.goodness;
+    double p = cmx_goodness_p(g, a->choice.dispersion);
+    const char *how = NULL;
 
+    /* With no degrees of freedom left a true model fits exactly, so a large G² still tells. */
     if (p < poor_fit)
-        cmx_warn(log,
-                 "The fit is poor (p %s %.1g). Look at --plot residuals=FILE.pdf, and try "
+        how = cmx_pool_format(&log->pool, "p %s %.1g", p < 1e-4 ? "<" : "=", fmax(p, 1e-4));
+    else if (isnan(p) && g->g2 / a->choice.dispersion > gross_misfit + 3 * fmax(g->df, 0))
+        how = cmx_pool_format(&log->pool, "G² %.0f", g->g2);
+    if (how)
+        cmx_warn(log, "poor_fit",
+                 "The fit is poor (%s). Look at --plot residuals=FILE.pdf, and try "
                  "another -k or --family, or --range if the gear missed some sizes.",
-                 p < 1e-4 ? "<" : "=", fmax(p, 1e-4));
-    if (isnan(p))
+                 how);
+    else if (isnan(p))
         cmx_warn(
-            log,
+            log, "untested_fit",
             "There are too few animals or classes to test the fit. Judge it from --plot FILE.pdf.");
 }
 
@@ -128,10 +155,10 @@ static void advise_on_sampler(const cmx_analysis *a, cmx_log *log)
     long long asked = a->task.settings->sampler.thin ? a->task.settings->sampler.thin : 1;
 
     if (p->thin != asked)
-        cmx_warn(log, "Only 1 draw in %lld was kept, to stay within %d in all.", p->thin,
+        cmx_warn(log, "thinned", "Only 1 draw in %lld was kept, to stay within %d in all.", p->thin,
                  CMX_MOST_KEPT);
     if (!p->converged)
-        cmx_warn(log,
+        cmx_warn(log, "chains_not_converged",
                  "The chains have not converged after %lld iterations each (worst R-hat %.3f, "
                  "least effective size %.0f; below %g and above %d are wanted). Try more "
                  "--iterations, fewer cohorts, a simpler --spread, or a firmer --prior.",
@@ -143,11 +170,12 @@ void cmx_advise(const cmx_analysis *a, cmx_log *log)
 {
     cmx_advise_on_strays(a, log);
     advise_on_choice(a, log);
+    advise_on_overlap(a, log);
     advise_on_cohorts(a, log);
     if (!a->traits && !a->prepared.n_unknown)
         advise_on_goodness(a, log);
     if (a->findings.failed_resamples > 0)
-        cmx_warn(log,
+        cmx_warn(log, "failed_resamples",
                  "%zu of %lld resamples could not be fitted and were left out. If they are many, "
                  "try a simpler model.",
                  a->findings.failed_resamples, a->task.settings->bootstrap);

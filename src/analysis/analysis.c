@@ -16,7 +16,7 @@ const char *cmx_name_of(cmx_pool *pool, const cmx_analysis *a, int j)
 
     for (int i = 0; i < k; i++)
         given[i] = a->followed.ids[i] ? a->followed.ids[i] : cmx_label_of(a, i);
-    return cmx_name_cohort(pool, given, k, j);
+    return cmx_name_cohort(pool, given, k, j, a->findings.reliability[j].lumped);
 }
 
 double cmx_separation_in(const cmx_analysis *a, int j)

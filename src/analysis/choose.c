@@ -23,12 +23,20 @@ bool cmx_fit_candidates(const cmx_prepared *p, const cmx_plan *plan, cmx_hints h
         return false;
     if (workspace->search.selection.n > 0)
         return true;
+
+    const char *widened = "";
+    if (p->habits.heaping > 0)
+        widened = cmx_pool_format(&log->pool,
+                                  " The classes were merged to %g wide, as the sizes look heaped; "
+                                  "--width with the recorded step keeps them apart.",
+                                  p->habits.heaping);
     return cmx_give_up(log, CMX_THIN,
                        "no model of %d cohort%s can be fitted to %g animals in %zu classes%s. Try "
-                       "fewer with -k, or a simpler --spread.",
+                       "fewer with -k, or a simpler --spread.%s",
                        plan->k_least, cmx_plural(plan->k_least), workspace->problem.exact.total,
                        cmx_sample_occupied(&p->sample),
-                       plan->fixed || plan->n_start ? " with these --fix or --start values" : "");
+                       plan->fixed || plan->n_start ? " with these --fix or --start values" : "",
+                       widened);
 }
 
 static bool test_best(const cmx_prepared *p, const cmx_search *search, cmx_log *log,
@@ -52,14 +60,14 @@ static void set_dispersion(const cmx_plan *plan, double dispersion, cmx_workspac
 
 /* At first the choice has fitted some of the scatter, and ĉ from its residuals is too low. So
  * choosing and estimating take turns, until the choice stays. */
-bool cmx_allow_for_scatter(const cmx_settings *settings, const cmx_prepared *p,
-                           const cmx_plan *plan, cmx_log *log, cmx_workspace *workspace)
+bool cmx_allow_for_scatter(double dispersion, const cmx_prepared *p, const cmx_plan *plan,
+                           cmx_log *log, cmx_workspace *workspace)
 {
     const cmx_search *search = &workspace->search;
     cmx_goodness goodness;
 
-    if (settings->dispersion > 0 || p->n_unknown || p->keeps_ties) {
-        set_dispersion(plan, settings->dispersion, workspace);
+    if (dispersion > 0 || p->n_unknown || p->keeps_ties) {
+        set_dispersion(plan, dispersion, workspace);
         return true;
     }
     if (!test_best(p, search, log, &goodness))
@@ -68,6 +76,9 @@ bool cmx_allow_for_scatter(const cmx_settings *settings, const cmx_prepared *p,
     double least = cmx_raising_factor(&p->sample, p->scale);
     if (cmx_rules_out_raising(&goodness, least))
         least = 1;
+    if (least == 1 &&
+        cmx_hides_scatter(&search->fits[search->selection.best].mixture, p->sample.width))
+        return true;
     if (least > 1 && !cmx_is_overdispersed(&goodness)) {
         /* With few classes, a fit can follow the scatter so closely that it leaves none. */
         set_dispersion(plan, least, workspace);

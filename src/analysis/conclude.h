@@ -3,11 +3,13 @@
 #define CMX_ANALYSIS_CONCLUDE_H
 
 #include "analysis/choose.h"
+#include "infer/reliability.h"
 
 typedef struct {
     cmx_targets targets;
     cmx_estimate estimates[CMX_MAX_TARGETS];
     double caught[CMX_MAX_COHORTS], misassigned[CMX_MAX_COHORTS]; /* shares */
+    cmx_reliability reliability[CMX_MAX_COHORTS];
     cmx_interval undecided[CMX_MAX_CUTOFFS];
     int n_undecided;
     double cross_validated; /* NaN without known animals */
@@ -20,8 +22,11 @@ typedef struct {
 void cmx_describe_mixture(const cmx_settings *settings, const cmx_sample *sample,
                           const cmx_choice *choice, cmx_findings *findings);
 
-/* That, with errors, and whatever the settings ask for: the bootstrap, the sampler. */
-bool cmx_conclude(const cmx_settings *settings, const cmx_prepared *prepared,
+/* Rates each cohort, once the estimates have their errors. */
+void cmx_rate_cohorts(const cmx_choice *choice, cmx_findings *findings);
+
+/* Those, with errors, and whatever the settings ask for: the bootstrap, the sampler. */
+bool cmx_conclude(const cmx_settings *settings, const cmx_prepared *prepared, const cmx_plan *plan,
                   const cmx_choice *choice, const cmx_workspace *workspace, cmx_log *log,
                   cmx_findings *findings);
 

@@ -12,9 +12,9 @@ typedef struct {
     cmx_outcome outcome;
     cmx_status status; /* of the failure, if there was one */
     cmx_error message;
-    cmx_notes warnings;
-    cmx_notes notes; /* that cast no doubt on the result */
-    cmx_pool pool;   /* holds the stages' results too */
+    /* Notes cast no doubt on the result. Each of either has a code that names its kind. */
+    cmx_notes warnings, codes, notes, note_codes;
+    cmx_pool pool; /* holds the stages' results too */
 } cmx_log;
 
 /* Ends an analysis without a fit. Always false, for the caller to return. */
@@ -23,6 +23,12 @@ bool cmx_give_up(cmx_log *log, cmx_outcome outcome, const char *format, ...) CMX
 /* Gives up if the log's pool, or `scratch`, has run out of memory. True if all is well. */
 bool cmx_check_memory(cmx_log *log, const cmx_pool *scratch);
 
-#define cmx_warn(log, ...) cmx_note(&(log)->warnings, &(log)->pool, __VA_ARGS__)
+#define cmx_warn(log, code, ...)                                                                   \
+    (cmx_note(&(log)->codes, &(log)->pool, "%s", code),                                            \
+     cmx_note(&(log)->warnings, &(log)->pool, __VA_ARGS__))
+
+#define cmx_remark(log, code, ...)                                                                 \
+    (cmx_note(&(log)->note_codes, &(log)->pool, "%s", code),                                       \
+     cmx_note(&(log)->notes, &(log)->pool, __VA_ARGS__))
 
 #endif

@@ -119,7 +119,7 @@ bool cmx_prepare_animals(const cmx_task *task, cmx_log *log, cmx_prepared *p,
     if (!cmx_set_scale(task, total, whole, log, p))
         return false;
     if (result->incomplete > 0)
-        cmx_warn(log,
+        cmx_warn(log, "incomplete",
                  "%g animal%s some traits. They were not fitted, but are assigned from the traits "
                  "they have.",
                  result->incomplete, result->incomplete == 1 ? " lacks" : "s lack");
@@ -200,7 +200,7 @@ bool cmx_choose_groups(const cmx_plan *plan, cmx_clouds *clouds, cmx_log *log, c
 
 bool cmx_conclude_groups(const cmx_settings *settings, const cmx_choice *choice,
                          const cmx_clouds *clouds, cmx_log *log, cmx_trait_result *result,
-                         cmx_findings *found)
+                         cmx_findings *findings)
 {
     const cmx_cloud *cloud = clouds->of;
     double values[CMX_COUNT(result->estimates)];
@@ -208,23 +208,24 @@ bool cmx_conclude_groups(const cmx_settings *settings, const cmx_choice *choice,
 
     while (cloud->family != result->groups.family)
         cloud++;
-    found->cross_validated = NAN;
+    findings->cross_validated = NAN;
     cmx_fitted_groups fitted = {cloud, cmx_best(&choice->selection)->spread, &result->groups};
     for (int i = 0; i < n; i++)
         result->estimates[i] = cmx_bare_estimate(values[i]);
     for (int j = 0; j < result->groups.k; j++)
-        found->caught[j] = result->groups.groups[j].weight;
+        findings->caught[j] = result->groups.groups[j].weight;
 
     cmx_bootstrap_options options = cmx_bootstrap_options_for(settings, choice);
     if (options.resamples > 0)
         log->pool.failed |=
-            !cmx_bootstrap_groups(fitted, &options, result->estimates, &found->failed_resamples);
+            !cmx_bootstrap_groups(fitted, &options, result->estimates, &findings->failed_resamples);
     else
-        cmx_warn(log, "With several traits, errors and intervals come only from resampling: add "
-                      "--bootstrap 999.");
+        cmx_warn(log, "no_errors",
+                 "With several traits, errors and intervals come only from resampling: add "
+                 "--bootstrap 999.");
     if (cloud->n_groups > 0) {
-        found->cross_validated = cmx_cross_validate_groups(fitted, &result->animals);
-        log->pool.failed |= isnan(found->cross_validated);
+        findings->cross_validated = cmx_cross_validate_groups(fitted, &result->animals);
+        log->pool.failed |= isnan(findings->cross_validated);
     }
     return cmx_check_memory(log, NULL);
 }

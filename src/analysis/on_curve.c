@@ -1,6 +1,7 @@
 /* Follows year classes along one growth curve. */
 #include "analysis/advice.h"
 #include "analysis/conclude.h"
+#include "analysis/habits.h"
 #include "analysis/plan.h"
 #include "analysis/series.h"
 #include "base/vector.h"
@@ -147,6 +148,7 @@ static void record_sample(cmx_series *series, const cmx_stock *stock, const cmx_
                        &a->findings.targets, a->choice.dispersion, u->level, a->findings.estimates);
     estimate(u, (cmx_derived){2 * classes.k, means_and_sds, &classes}, NULL,
              &a->findings.estimates[cmx_target_of(&a->findings.targets, CMX_MEANS, 0)]);
+    cmx_rate_cohorts(&a->choice, &a->findings);
     for (int j = 0; j < classes.k; j++) {
         a->followed.track[j] = classes.years[j] - series->first_year;
         a->followed.ids[j] = cmx_pool_format(
@@ -242,7 +244,7 @@ static bool make_ready(cmx_analysis *a, cmx_workspace *workspace)
         return cmx_give_up(&a->log, CMX_REFUSED,
                            "line %u has the size %g, but a growth curve needs sizes above zero.",
                            a->prepared.sample.classes->line, a->prepared.sample.classes->value);
-    return cmx_widen_heaped(&a->task, &a->log, &a->prepared) &&
+    return cmx_allow_for_heaps(&a->task, &a->log, &a->prepared) &&
            cmx_complete_plan(&a->task, true, 0, &a->log, &a->plan) &&
            cmx_set_up_workspace(&a->prepared, &a->log, workspace);
 }

@@ -1,5 +1,20 @@
 #include "analysis/plan.h"
 
+void cmx_add_default_models(bool positive, bool multivariate, cmx_plan *plan)
+{
+    bool needs_families = plan->n_families == 0, needs_spreads = plan->n_spreads == 0;
+
+    for (int f = 0; needs_families && f < CMX_N_FAMILIES; f++) {
+        const cmx_family *family = cmx_families[f];
+        if (family->by_default && (positive || !family->positive) &&
+            (family->gaussian || !multivariate))
+            plan->families[plan->n_families++] = family;
+    }
+    for (cmx_spread s = 0; needs_spreads && s < CMX_N_SPREADS; s++)
+        if (multivariate ? s != CMX_CV : positive || cmx_spread_power(s) == 0)
+            plan->spreads[plan->n_spreads++] = s;
+}
+
 bool cmx_complete_plan(const cmx_task *task, bool positive, int n_groups, cmx_log *log,
                        cmx_plan *plan)
 {
@@ -7,18 +22,10 @@ bool cmx_complete_plan(const cmx_task *task, bool positive, int n_groups, cmx_lo
 
     *plan = task->settings->plan;
     if (!positive && (plan->n_families == 0 || plan->n_spreads == 0) && !multivariate)
-        cmx_warn(log,
+        cmx_warn(log, "not_positive",
                  "Some sizes are zero or less, so only normal cohorts with equal or unequal SDs "
                  "were tried. If those sizes stand for missing values, write NA.");
-    for (int f = 0; task->settings->plan.n_families == 0 && f < CMX_N_FAMILIES; f++) {
-        const cmx_family *family = cmx_families[f];
-        if (family->by_default && (positive || !family->positive) &&
-            (family->gaussian || !multivariate))
-            plan->families[plan->n_families++] = family;
-    }
-    for (cmx_spread s = 0; task->settings->plan.n_spreads == 0 && s < CMX_N_SPREADS; s++)
-        if (multivariate ? s != CMX_CV : positive || cmx_spread_power(s) == 0)
-            plan->spreads[plan->n_spreads++] = s;
+    cmx_add_default_models(positive, multivariate, plan);
 
     int needed = cmx_max_int(cmx_fixed_reach(plan->fixed), n_groups);
     if (plan->k_least == 0 && needed <= n_groups)

@@ -5,6 +5,9 @@
 #include "analysis/log.h"
 #include "analysis/task.h"
 
+/* Fills in the families and the spreads, where the plan has none. */
+void cmx_add_default_models(bool positive, bool multivariate, cmx_plan *plan);
+
 /* The user's plan with its defaults filled in, for sizes that are all `positive` or not. */
 bool cmx_complete_plan(const cmx_task *task, bool positive, int n_groups, cmx_log *log,
                        cmx_plan *plan);

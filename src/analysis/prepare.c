@@ -2,7 +2,7 @@
 
 #include "base/vector.h"
 #include "model/regroup.h"
-#include "rules/heaping.h"
+#include "rules/lattice.h"
 #include "rules/strays.h"
 
 #include <math.h>
@@ -32,19 +32,12 @@ bool cmx_set_scale(const cmx_task *task, double total, bool whole, cmx_log *log,
                                kind);
         p->n_unknown = true;
         p->scale = nominal_animals / total;
-        cmx_warn(log,
+        cmx_warn(log, "n_unknown",
                  "The counts are %s, so there are no criteria, errors or test of fit. Add "
                  "--sample-size with the number of animals measured.",
                  kind);
     }
     return true;
-}
-
-static const cmx_class *first_closed_below(const cmx_sample *sample)
-{
-    if (isinf(sample->classes->lower) && sample->n_classes > 1)
-        return &sample->classes[1];
-    return sample->classes;
 }
 
 /* A --width coarser than the sizes asks for classes of that width, centred on its multiples. */
@@ -61,7 +54,7 @@ static bool apply_width(cmx_log *log, cmx_prepared *p)
 
     cmx_sample points = *sample;
     double width = sample->width;
-    const cmx_class *closed = first_closed_below(sample);
+    const cmx_class *closed = cmx_first_closed(sample);
     cmx_interval span = cmx_sample_span(sample);
     if (span.upper - span.lower > MOST_REGROUPED * width)
         return cmx_give_up(log, CMX_REFUSED,
@@ -77,6 +70,32 @@ static bool apply_width(cmx_log *log, cmx_prepared *p)
         }
     if (points.classes)
         cmx_regroup(&points, closed->lower - closed->value, width, &log->pool, sample);
+    return cmx_check_memory(log, NULL);
+}
+
+static bool apply_lattices(const cmx_task *task, cmx_log *log, cmx_prepared *p)
+{
+    cmx_lattice found[2];
+    int n = task->settings->keep_width ? 0 : cmx_find_lattices(&p->sample, p->scale, found);
+
+    if (n == 0)
+        return true;
+    if (n == 1) {
+        cmx_remark(log, "converted",
+                   "The sizes lie on steps of %.4g, as they do when read in another unit, so they "
+                   "were fitted in classes that wide. To keep them as recorded, add --width %g.",
+                   found->step, p->sample.width);
+        p->habits.unit = found->step;
+    } else {
+        cmx_warn(
+            log, "two_widths",
+            "Some sizes are in classes %g wide and the rest in classes %g wide, so all were fitted "
+            "in the wider ones. Part the two with --by, or keep them as recorded with --width %g.",
+            found[1].step, found->step, p->sample.width);
+        p->habits.heaping = found->step;
+    }
+    p->step = found[n - 1].step;
+    cmx_regroup_on(&p->sample, found, n, &log->pool, &p->sample);
     return cmx_check_memory(log, NULL);
 }
 
@@ -232,7 +251,7 @@ bool cmx_prepare(const cmx_task *task, cmx_interval usual_sizes, cmx_log *log, c
     if (total == 0)
         return cmx_give_up(log, CMX_EMPTY, "there are no sizes.");
     if (!cmx_set_scale(task, total, cmx_sample_is_whole(read), log, p) || !apply_width(log, p) ||
-        !apply_range(task, log, p))
+        !apply_lattices(task, log, p) || !apply_range(task, log, p))
         return false;
     p->sample = cmx_sample_trim(&p->sample);
     if (!check_family(task, log, p))
@@ -240,27 +259,6 @@ bool cmx_prepare(const cmx_task *task, cmx_interval usual_sizes, cmx_log *log, c
     if (!task->settings->keep_strays && !p->n_unknown)
         set_strays_apart(cmx_strays_by_gap(&p->sample, p->scale), &log->pool, p);
     return !p->sample.known || keep_present_groups(task, log, p);
-}
-
-bool cmx_widen_heaped(const cmx_task *task, cmx_log *log, cmx_prepared *p)
-{
-    cmx_sample *sample = &p->sample;
-    double step = p->n_unknown ? 0 : cmx_heaping_step(sample, p->scale, &log->pool);
-
-    p->keeps_ties =
-        task->settings->keep_width && !task->dataset->counted && (step > 0 || sample->width == 0);
-    if (step == 0 || task->settings->keep_width)
-        return cmx_check_memory(log, NULL);
-
-    const cmx_class *closed = first_closed_below(sample);
-    cmx_warn(log,
-             "The sizes are heaped on multiples of %g, so they were fitted in classes %g wide. "
-             "To keep them as recorded, add --width %g.",
-             step, step, sample->width);
-    cmx_regroup(sample, (closed->lower + closed->upper - step) / 2 - closed->value, step,
-                &log->pool, sample);
-    *sample = cmx_sample_trim(sample);
-    return cmx_check_memory(log, NULL);
 }
 
 bool cmx_check_size(const cmx_prepared *p, cmx_log *log)

@@ -9,8 +9,8 @@
 typedef struct {
     cmx_plan plan; /* with no families, no spreads or a k_least of 0, the defaults for those */
     cmx_interval range;
-    bool keep_strays;
-    bool keep_width;   /* the user gave it, so heaping is not looked for */
+    bool keep_strays, keep_ends;
+    bool keep_width;   /* the user gave it, so no coarser lattice is looked for */
     double dispersion; /* ĉ; 0 to estimate it */
     double level, min_probability;
     long long bootstrap;

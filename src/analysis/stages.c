@@ -1,7 +1,9 @@
 #include "analysis/stages.h"
 
 #include "analysis/advice.h"
+#include "analysis/habits.h"
 #include "analysis/plan.h"
+#include "analysis/threshold.h"
 
 static bool fit_candidates(cmx_analysis *a, cmx_workspace *workspace)
 {
@@ -16,18 +18,21 @@ bool cmx_analyse_candidates(cmx_analysis *a, cmx_workspace *workspace)
     if (!cmx_check_size(&a->prepared, &a->log) ||
         !cmx_complete_plan(&a->task, sample->classes->upper > 0, sample->n_groups, &a->log,
                            &a->plan) ||
-        !cmx_widen_heaped(&a->task, &a->log, &a->prepared) || !fit_candidates(a, workspace))
+        !cmx_allow_for_heaps(&a->task, &a->log, &a->prepared) ||
+        !cmx_allow_for_thresholds(a->task.settings, &a->log, &a->prepared) ||
+        !fit_candidates(a, workspace))
         return false;
     if (cmx_drop_fitted_strays(&a->task, &workspace->search, &a->log, &a->prepared) &&
         !fit_candidates(a, workspace))
         return false;
-    return cmx_allow_for_scatter(a->task.settings, &a->prepared, &a->plan, &a->log, workspace);
+    return cmx_allow_for_scatter(a->task.settings->dispersion, &a->prepared, &a->plan, &a->log,
+                                 workspace);
 }
 
 bool cmx_analyse_choice(cmx_analysis *a, const cmx_workspace *workspace)
 {
     return cmx_take_choice(&a->prepared, &a->plan, workspace, &a->log, &a->choice) &&
-           cmx_conclude(a->task.settings, &a->prepared, &a->choice, workspace, &a->log,
+           cmx_conclude(a->task.settings, &a->prepared, &a->plan, &a->choice, workspace, &a->log,
                         &a->findings);
 }
 

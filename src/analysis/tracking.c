@@ -31,7 +31,7 @@ static void prepare_series(cmx_series *series)
     for (cmx_analysis *a = series->analyses; a < end && usual.lower < usual.upper; a++) {
         if (!cmx_is_fitted(a))
             continue;
-        a->log.warnings.n = 0;
+        a->log.warnings.n = a->log.codes.n = a->log.notes.n = a->log.note_codes.n = 0;
         cmx_prepare(&a->task, widened, &a->log, &a->prepared);
     }
 }

@@ -73,7 +73,8 @@ static void search_from_neighbours(void *context, size_t index)
 
     cmx_analysis *a = own->analysis;
     if (cmx_fit_candidates(&a->prepared, &a->plan, (cmx_hints){hints, n}, &a->log, own->workspace))
-        cmx_allow_for_scatter(a->task.settings, &a->prepared, &a->plan, &a->log, own->workspace);
+        cmx_allow_for_scatter(a->task.settings->dispersion, &a->prepared, &a->plan, &a->log,
+                              own->workspace);
 }
 
 static bool is_eligible(const stop *s, size_t candidate)
@@ -149,7 +150,7 @@ static void conclude(void *context, size_t index)
         return;
     if (a->choice.mixture.k != s->alone.k)
         cmx_warn(
-            &a->log,
+            &a->log, "count_from_neighbours",
             "By itself this sample suggests %d cohorts; %d agree better with the dates around it.",
             s->alone.k, a->choice.mixture.k);
     cmx_advise(a, &a->log);

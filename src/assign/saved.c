@@ -95,7 +95,7 @@ static bool load_sample(cmx_saved *saved, const json_t *object, cmx_saved_sample
     if (sample->k > saved->most_cohorts)
         saved->most_cohorts = sample->k;
     for (size_t j = 0; j < k; j++)
-        sample->names[j] = cmx_cohort_name(&saved->pool, object, j);
+        sample->names[j] = cmx_cohort_key(&saved->pool, object, j);
     return (saved->n_traits > 1 ? load_groups : load_densities)(saved, object, family, sample);
 }
 

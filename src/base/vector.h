@@ -48,6 +48,16 @@ CMX_INLINE double cmx_square(double x)
     return x * x;
 }
 
+static inline long long cmx_common_divisor(long long a, long long b)
+{
+    while (b != 0) {
+        long long rest = a % b;
+        a = b;
+        b = rest;
+    }
+    return a;
+}
+
 /* Four numbers at once, on any processor: the compiler splits them where it must. Sums kept in
  * these stay in registers, which GCC's own reductions do not. */
 enum { CMX_LANES = 4 };

@@ -18,12 +18,13 @@ typedef enum {
     CAPTION,
     DRAWS,
     GROWTH,
+    REMARKS,
     N_FILES
 } folder_file;
 
 static const char *const file_names[N_FILES] = {"model.json",      "cohorts.csv", "models.csv",
                                                 "assignments.csv", "methods.txt", "caption.txt",
-                                                "draws.csv",       "growth.csv"};
+                                                "draws.csv",       "growth.csv",  "warnings.csv"};
 
 static int append_json(const char *bytes, size_t length, void *buffer)
 {
@@ -97,6 +98,9 @@ static cmx_status write_content(FILE *out, folder_file file, const cmx_products 
         break;
     case GROWTH:
         cmx_write_growth(out, p->results);
+        break;
+    case REMARKS:
+        cmx_write_remarks(out, p->results);
         break;
     case DRAWS:
         whole = cmx_write_draws(out, p->study);

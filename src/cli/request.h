@@ -8,7 +8,7 @@ typedef enum { CMX_FIT, CMX_READ, CMX_CLASSIFY, CMX_TRACK, CMX_N_COMMANDS } cmx_
 
 extern const char *const cmx_command_names[CMX_N_COMMANDS];
 
-enum { CMX_MOST_PLOTS = 64, CMX_MOST_OPTIONS = 64 };
+enum { CMX_MOST_PLOTS = 64, CMX_MOST_OPTIONS = 96 };
 
 typedef struct {
     const cmx_kind *kind; /* NULL for the main one */

@@ -189,7 +189,7 @@ static void add_profiled(cmx_derivatives *own, int all, int common, cmx_derivati
 static bool add_derivatives(const cmx_joint *joint, const double *theta, size_t sample,
                             cmx_derivatives *sum)
 {
-    int slots[CMX_MAX_COHORTS];
+    int slots[CMX_MAX_COHORTS] = {0};
     cmx_mixture mixture = cmx_joint_mixture(joint, theta, sample, slots);
     cmx_score score;
     cmx_jacobian jacobian;

@@ -2,17 +2,31 @@
 
 #include <math.h>
 
+static void count_targets(cmx_targets *targets, const cmx_model *model)
+{
+    targets->k = model->k;
+    targets->has_growth = model->spacing == CMX_GROWTH && cmx_model_is_spaced(model);
+    targets->n = CMX_N_QUANTITIES * targets->k + targets->n_cutoffs + 2 * targets->has_growth;
+}
+
 void cmx_targets_init(cmx_targets *targets, const cmx_model *model, const cmx_mixture *mixture,
                       cmx_interval span)
 {
     cmx_density density;
 
-    targets->k = mixture->k;
     targets->n_cutoffs = cmx_density_init(&density, mixture)
                              ? cmx_find_cutoffs(&density, span, targets->cutoffs)
                              : 0;
-    targets->has_growth = model->spacing == CMX_GROWTH && cmx_model_is_spaced(model);
-    targets->n = CMX_N_QUANTITIES * targets->k + targets->n_cutoffs + 2 * targets->has_growth;
+    count_targets(targets, model);
+}
+
+void cmx_targets_move(cmx_targets *targets, const cmx_model *model, const int *place)
+{
+    for (cmx_cutoff *cut = targets->cutoffs; cut < targets->cutoffs + targets->n_cutoffs; cut++) {
+        cut->below = place[cut->below];
+        cut->above = place[cut->above];
+    }
+    count_targets(targets, model);
 }
 
 void cmx_targets_evaluate(const cmx_targets *targets, const cmx_mixture *mixture, double *values)

@@ -19,6 +19,9 @@ typedef struct {
 void cmx_targets_init(cmx_targets *targets, const cmx_model *model, const cmx_mixture *mixture,
                       cmx_interval span);
 
+/* Makes them the targets of another model, in which cohort j has the number place[j]. */
+void cmx_targets_move(cmx_targets *targets, const cmx_model *model, const int *place);
+
 /* Writes targets->n values; NaN for a cut-off that this mixture lacks. */
 void cmx_targets_evaluate(const cmx_targets *targets, const cmx_mixture *mixture, double *values);
 

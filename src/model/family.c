@@ -17,7 +17,7 @@ int cmx_family_number(const cmx_family *family)
 {
     int number = 0;
 
-    while (cmx_families[number] != family)
+    while (number + 1 < CMX_N_FAMILIES && cmx_families[number] != family)
         number++;
     return number;
 }

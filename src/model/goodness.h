@@ -19,6 +19,7 @@ typedef struct {
     /* The mean squared second difference of the counts, over its expectation. It needs no model,
      * but sharp peaks raise it too. */
     double jaggedness;
+
     double pearson; /* the sum of the squared residuals */
 } cmx_goodness;
 

@@ -29,7 +29,8 @@ static void pour(const cmx_sample *from, size_t source, double share, cmx_sample
 
     if (to->classes[target].count == 0)
         to->classes[target].line = from->classes[source].line;
-    to->classes[target].last_line = from->classes[source].last_line;
+    if (from->classes[source].count > 0)
+        to->classes[target].last_line = from->classes[source].last_line;
     to->classes[target].count += share * from->classes[source].count;
     for (size_t g = 0; g < groups; g++)
         to->known[target * groups + g] += share * from->known[source * groups + g];
@@ -42,12 +43,16 @@ static void copy_class(const cmx_sample *from, size_t source, cmx_sample *to)
     pour(from, source, 1, to, append(to, c->lower, c->upper, c->value));
 }
 
-/* Shares one class among the bins from `*bin` on, and leaves `*bin` at the last that it reached. */
-static void spread(const cmx_sample *from, size_t source, cmx_sample *to, size_t *bin)
+/* Shares one class among the bins, starting near `*bin`, and leaves that at the last one reached.
+ */
+static void spread(const cmx_sample *from, size_t source, cmx_sample *to, size_t first_bin,
+                   size_t *bin)
 {
     const cmx_class *c = &from->classes[source];
     double width = c->upper - c->lower, left = 1;
 
+    while (*bin > first_bin && to->classes[*bin].lower > c->lower + edge_slack * width)
+        --*bin;
     for (; *bin + 1 < to->n_classes; ++*bin) {
         double edge = to->classes[*bin].upper;
         if (width > 0 ? c->upper <= edge + edge_slack * width : c->upper < edge)
@@ -73,12 +78,18 @@ bool cmx_regroup(const cmx_sample *sample, double origin, double width, cmx_pool
         return true;
     }
 
-    double lower = sample->classes[first].lower, upper = sample->classes[end - 1].upper;
-    double first_bin = floor((lower - origin) / width + edge_slack);
-    size_t bins = (size_t)cmx_max(ceil((upper - origin) / width - edge_slack) - first_bin, 1);
+    double lower = INFINITY, upper = -INFINITY;
+    for (size_t i = first; i < end; i++) {
+        lower = cmx_min(lower, sample->classes[i].lower);
+        upper = cmx_max(upper, sample->classes[i].upper);
+    }
+
     cmx_interval reach = cmx_gear_reach(&sample->gear);
     double least = first ? sample->classes[0].upper : reach.lower;
     double greatest = open_above ? sample->classes[end].lower : reach.upper;
+    double first_bin = floor((cmx_max(lower, least) - origin) / width + edge_slack);
+    size_t bins = (size_t)cmx_max(
+        ceil((cmx_min(upper, greatest) - origin) / width - edge_slack) - first_bin, 1);
 
     cmx_sample to;
     if (!start_empty(sample, bins + 2, pool, &to))
@@ -92,7 +103,7 @@ bool cmx_regroup(const cmx_sample *sample, double origin, double width, cmx_pool
         append(&to, cmx_max(edge, least), cmx_min(edge + width, greatest), edge + width / 2);
     }
     for (size_t i = first, bin = first; i < end; i++)
-        spread(sample, i, &to, &bin);
+        spread(sample, i, &to, first, &bin);
     if (open_above)
         copy_class(sample, end, &to);
     *regrouped = to;

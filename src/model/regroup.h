@@ -6,8 +6,8 @@
 #include "model/sample.h"
 
 /* Adjoining classes of `width`, empty ones included, with an edge at `origin`. A class that
- * straddles an edge is shared out by overlap. Open classes stay, and nothing leaves the gear's
- * reach. */
+ * straddles an edge is shared out by overlap; the sample's own classes may overlap too. Open
+ * classes stay, and nothing leaves the gear's reach. */
 bool cmx_regroup(const cmx_sample *sample, double origin, double width, cmx_pool *pool,
                  cmx_sample *regrouped);
 

@@ -121,3 +121,10 @@ double cmx_sample_step(const cmx_sample *sample)
         step = cmx_min(step, sample->classes[i].upper - sample->classes[i].lower);
     return isfinite(step) ? step : 0;
 }
+
+const cmx_class *cmx_first_closed(const cmx_sample *sample)
+{
+    if (isinf(sample->classes->lower) && sample->n_classes > 1)
+        return &sample->classes[1];
+    return sample->classes;
+}

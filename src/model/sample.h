@@ -58,4 +58,7 @@ cmx_interval cmx_sample_span(const cmx_sample *sample);
 /* The width of the narrowest class. */
 double cmx_sample_step(const cmx_sample *sample);
 
+/* The first class that is not open below, if there is one. */
+const cmx_class *cmx_first_closed(const cmx_sample *sample);
+
 #endif

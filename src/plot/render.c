@@ -125,7 +125,7 @@ cmx_status cmx_render(const cmx_buffer *script, cmx_format format, long long dpi
 
     *picture = (cmx_buffer){0};
     cmx_status status = draw(script, format, streams[0], streams[1], picture, err);
-    for (size_t i = 0; i < CMX_COUNT(streams); i++)
+    for (int i = 0; i < 2; i++)
         if (streams[i])
             fclose(streams[i]);
     if (status == CMX_OK &&

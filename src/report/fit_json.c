@@ -74,8 +74,14 @@ static json_t *cohort_json(const cmx_analysis *a, const cmx_series *series, int 
     cmx_put_number(&cohort, "count", a->findings.caught[j] * a->choice.selection.n_fitted);
     cmx_put_number(&cohort, "sample_share", a->findings.caught[j]);
     cmx_put_number(&cohort, "separation", j + 1 < cmx_chosen(a)->k ? cmx_separation_in(a, j) : NAN);
-    if (!a->traits)
+    if (!a->traits) {
+        const cmx_reliability *reliability = &a->findings.reliability[j];
+
         cmx_put_number(&cohort, "misassigned", a->findings.misassigned[j]);
+        cmx_put_number(&cohort, "reliability", reliability->chance);
+        cmx_put(&cohort, "lumped", json_boolean(reliability->lumped));
+        cmx_put(&cohort, "reliability_terms", cmx_json_numbers(reliability->terms, CMX_N_TERMS));
+    }
     if (series)
         put_growth(&cohort, a, series, j);
     return cohort;
@@ -103,7 +109,7 @@ static json_t *goodness_json(const cmx_analysis *a)
     json_t *object = json_object(), *pooled = json_object();
 
     cmx_put_number(&object, "g2", if_n_known(a, g->g2));
-    cmx_put_number(&object, "df", isnan(g->g2) ? NAN : g->df);
+    cmx_put_number(&object, "df", isnan(g->g2) || g->df < 1 ? NAN : g->df);
     cmx_put_number(&pooled, "g2", if_n_known(a, g->pooled_g2));
     cmx_put_number(&pooled, "df", g->pooled_df < 1 ? NAN : if_n_known(a, g->pooled_df));
     cmx_put(&object, "pooled", pooled);
@@ -168,6 +174,28 @@ static json_t *interval_json(cmx_interval interval)
     return cmx_json_numbers((double[]){interval.lower, interval.upper}, 2);
 }
 
+static json_t *ends_json(const bool ends[2])
+{
+    json_t *array = json_array();
+
+    for (int upper = 0; upper < 2; upper++)
+        if (ends[upper])
+            cmx_push(&array, json_string(upper ? "upper" : "lower"));
+    return array;
+}
+
+static json_t *habits_json(const cmx_habits *habits)
+{
+    json_t *object = json_object();
+
+    cmx_put_number(&object, "unit", habits->unit > 0 ? habits->unit : NAN);
+    cmx_put_number(&object, "heaping", habits->heaping > 0 ? habits->heaping : NAN);
+    cmx_put_number(&object, "guessed", habits->guessed);
+    cmx_put(&object, "piled", ends_json(habits->piled));
+    cmx_put(&object, "threshold", ends_json(habits->threshold));
+    return object;
+}
+
 /* What only a fit of one trait has. */
 static void put_sizes(json_t **sample, const cmx_analysis *a)
 {
@@ -179,6 +207,7 @@ static void put_sizes(json_t **sample, const cmx_analysis *a)
         cmx_put(sample, "range", interval_json(cmx_gear_reach(&a->prepared.sample.gear)));
         cmx_put_number(sample, "left_out", a->prepared.left_out);
     }
+    cmx_put(sample, "habits", habits_json(&a->prepared.habits));
     cmx_put(sample, "cutoffs", cutoffs_json(a));
     if (a->task.settings->min_probability > 0) {
         json_t *bands = json_array();
@@ -220,7 +249,9 @@ void cmx_put_analysis(json_t **sample, const cmx_analysis *a, const cmx_series *
     cmx_put_number(sample, "dispersion", a->choice.dispersion);
     cmx_put(sample, "strays", strays_json(a));
     cmx_put(sample, "warnings", cmx_json_notes(&a->log.warnings));
+    cmx_put(sample, "warning_codes", cmx_json_notes(&a->log.codes));
     cmx_put(sample, "notes", cmx_json_notes(&a->log.notes));
+    cmx_put(sample, "note_codes", cmx_json_notes(&a->log.note_codes));
     cmx_put(sample, "model", candidate_json(a, cmx_chosen(a)));
     cmx_put(sample, "cohorts", cohorts);
     if (a->traits)

@@ -186,26 +186,43 @@ static void describe_curve(prose *p)
 
 static void describe_data(prose *p)
 {
-    double strays = 0, dispersion = 1;
-    bool widened = false, scaled = false, known = false;
+    double strays = 0, guessed = 0, dispersion = 1;
+    bool converted = false, piled = false, cut = false, widened = false, scaled = false,
+         known = false;
     const json_t *sample, *stray;
 
     CMX_EACH (sample, p->results, "samples") {
         CMX_EACH (stray, sample, "strays")
             strays += cmx_get_number(stray, "count");
         dispersion = fmax(dispersion, cmx_get_number(sample, "dispersion"));
-        widened |= cmx_get_number(sample, "fitted_width") > cmx_get_number(sample, "width");
+        const json_t *habits = json_object_get(sample, "habits");
+        converted |= cmx_get_number(habits, "unit") > 0;
+        widened |= cmx_get_number(habits, "heaping") > 0;
+        piled |= json_array_size(json_object_get(habits, "piled")) > 0;
+        cut |= json_array_size(json_object_get(habits, "threshold")) > 0;
+        guessed += fmax(cmx_get_number(habits, "guessed"), 0);
         scaled |= json_object_get(sample, "sample_size") != NULL;
         known |= json_object_get(sample, "cross_validated") != NULL;
     }
     if (cmx_get_number(p->first, "width") > 0)
         say(p, "The likelihood treated each size as a class %g wide%s.",
             cmx_get_number(p->first, "width"),
-            widened ? ", or wider where sizes were heaped on round numbers" : "");
-    if (json_object_get(p->first, "range"))
-        say(p, "It was truncated to the sizes that could be caught.");
+            widened ? ", or wider where some sizes had been recorded more coarsely" : "");
+    if (converted)
+        say(p, "Sizes that lay on the steps of another unit were fitted in classes of that step.");
+    if (piled)
+        say(p,
+            "An end class far fuller than its neighbours was taken to hold all sizes beyond it.");
+    if (guessed > 0)
+        say(p, "The excess of single heaped sizes (%g in all) was left out.", guessed);
+    if (cut)
+        say(p,
+            "Where sizes began or ended abruptly, the likelihood was truncated at that threshold.");
+    else if (json_object_get(p->first, "range"))
+        say(p, "The likelihood was truncated to the sizes that could be caught.");
     if (known)
-        say(p, "Animals of known group entered it with their labels, and assignment was checked by "
+        say(p, "Animals of known group entered the likelihood with their labels, and assignment "
+               "was checked by "
                "ten-fold cross-validation.");
     if (strays > 0)
         say(p, "Isolated far-off sizes (%g in all) were left out.", strays);
@@ -214,6 +231,18 @@ static void describe_data(prose *p)
     if (dispersion > 1)
         say(p, "Criteria and errors allowed for overdispersion (c-hat %s%.3g; %s).",
             p->fitted > 1 ? "up to " : "", dispersion, cite(p, BURNHAM));
+}
+
+static bool has_lumped(const prose *p)
+{
+    const json_t *sample, *cohort;
+    bool found = false;
+
+    CMX_EACH (sample, p->results, "samples")
+        CMX_EACH (cohort, sample, "cohorts")
+            found |=
+                json_is_true(json_object_get(cohort, "lumped")) && !json_object_get(cohort, "id");
+    return found;
 }
 
 static void describe_uncertainty(prose *p)
@@ -228,6 +257,13 @@ static void describe_uncertainty(prose *p)
             level, resamples, cite(p, EFRON));
     else if (!cmx_is_multivariate(p->results))
         say(p, "Standard errors and %g%% intervals came from the observed information.", level);
+    if (!cmx_is_multivariate(p->results) &&
+        json_array_size(json_object_get(p->first, "candidates")) > 1)
+        say(p, "They were widened to hold every value that a rival model allowed at the same level "
+               "of likelihood.");
+    if (has_lumped(p))
+        say(p, "A broad last component, marked +, probably combines several older ages and was not "
+               "interpreted as one cohort.");
     if (posterior)
         say(p,
             "The posterior was sampled in %g chains of %.0f iterations, of which the first %.0f "
@@ -272,6 +308,8 @@ bool cmx_write_caption(FILE *out, const json_t *results)
         "Size frequencies (bars) and the fitted cohorts (curves)%s. Triangles mark the means, and "
         "the uppermost curve is the whole fit; n is the number of animals fitted.",
         model);
+    if (has_lumped(&p))
+        say(&p, "A curve marked + probably combines several older ages.");
     if (json_object_get(results, "series"))
         say(&p, "Each cohort keeps its style from date to date%s.",
             p.growth ? ", and is labelled by its year of birth" : "");

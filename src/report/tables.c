@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "report/csv_out.h"
 #include "report/json.h"
+#include "report/remarks.h"
 #include "report/wording.h"
 
 #include <math.h>
@@ -75,6 +76,8 @@ static void write_cohort(cmx_csv *csv, const json_t *sample, size_t j, const jso
         write_estimate(csv, cmx_get_estimate(cohort, cmx_quantity_names[q], t));
     write_values(csv, cohort, extras);
     write_values(csv, json_object_get(sample, "model"), "family,spread");
+    if (!traits)
+        write_values(csv, cohort, "reliability,lumped");
     cmx_csv_end_row(csv);
 }
 
@@ -96,7 +99,7 @@ void cmx_write_cohorts(FILE *out, const json_t *results)
 
         fprintf(out, "%s,%s_se,%s_lower,%s_upper,", name, name, name, name);
     }
-    fprintf(out, "%s,family,spread\n", extras);
+    fprintf(out, "%s,family,spread%s\n", extras, traits ? "" : ",reliability,lumped");
     CMX_EACH (sample, results, "samples") {
         size_t k = json_array_size(json_object_get(sample, "cohorts")),
                d = traits && k ? json_array_size(traits) : 1;
@@ -125,6 +128,23 @@ void cmx_write_models(FILE *out, const json_t *results)
             write_value(&csv, json_boolean(json_equal(candidate, model)));
             cmx_csv_end_row(&csv);
         }
+}
+
+void cmx_write_remarks(FILE *out, const json_t *results)
+{
+    cmx_csv csv = start_table(out, results);
+    const json_t *sample, *text;
+
+    fputs("sample,kind,code,text\n", out);
+    CMX_EACH (sample, results, "samples")
+        for (const cmx_remark_kind *kind = cmx_remark_kinds; kind < cmx_remark_kinds + 2; kind++)
+            CMX_EACH (text, sample, kind->texts) {
+                write_values(&csv, sample, "name");
+                cmx_csv_text(&csv, kind->name);
+                write_value(&csv, json_array_get(json_object_get(sample, kind->codes), text_index));
+                write_value(&csv, text);
+                cmx_csv_end_row(&csv);
+            }
 }
 
 void cmx_write_growth(FILE *out, const json_t *results)

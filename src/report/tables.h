@@ -14,6 +14,9 @@ void cmx_write_cohorts(FILE *out, const json_t *results);
 /* A row per sample and candidate. */
 void cmx_write_models(FILE *out, const json_t *results);
 
+/* A row per sample and warning or note. */
+void cmx_write_remarks(FILE *out, const json_t *results);
+
 /* A row per series and growth parameter. */
 void cmx_write_growth(FILE *out, const json_t *results);
 

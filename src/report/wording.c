@@ -34,7 +34,7 @@ const char *cmx_criterion_of(const json_t *results)
     return cmx_criterion_titles[cmx_text_lookup(name, cmx_criterion_names, CMX_N_CRITERIA)];
 }
 
-const char *cmx_cohort_name(cmx_pool *pool, const json_t *sample, size_t index)
+static const char *name_of(cmx_pool *pool, const json_t *sample, size_t index, bool lumped)
 {
     const char *given[CMX_MAX_COHORTS];
     const json_t *cohort;
@@ -42,7 +42,30 @@ const char *cmx_cohort_name(cmx_pool *pool, const json_t *sample, size_t index)
 
     CMX_EACH (cohort, sample, "cohorts")
         given[k++] = cmx_get_text(cohort, *cmx_get_text(cohort, "id") ? "id" : "label");
-    return cmx_name_cohort(pool, given, k, (int)index);
+    return cmx_name_cohort(pool, given, k, (int)index, lumped);
+}
+
+const char *cmx_cohort_name(cmx_pool *pool, const json_t *sample, size_t index)
+{
+    const json_t *own = json_array_get(json_object_get(sample, "cohorts"), index);
+
+    return name_of(pool, sample, index, json_is_true(json_object_get(own, "lumped")));
+}
+
+const char *cmx_cohort_key(cmx_pool *pool, const json_t *sample, size_t index)
+{
+    return name_of(pool, sample, index, false);
+}
+
+const char *cmx_reliability_phrase(const json_t *cohort)
+{
+    double chance = cmx_get_number(cohort, "reliability");
+
+    if (json_is_true(json_object_get(cohort, "lumped")))
+        return "several ages";
+    if (chance >= CMX_LIKELY)
+        return "likely";
+    return chance >= CMX_DOUBTFUL ? "unsure" : "doubtful";
 }
 
 const char *cmx_list_phrase(cmx_pool *pool, const json_t *array)

@@ -18,6 +18,15 @@ const char *cmx_criterion_of(const json_t *results);
 /* A cohort's id or label if it has one, else its number. */
 const char *cmx_cohort_name(cmx_pool *pool, const json_t *sample, size_t index);
 
+/* The same as a value in a table of animals, where a number stays a number. */
+const char *cmx_cohort_key(cmx_pool *pool, const json_t *sample, size_t index);
+
+/* Its reliability in a word or two: "likely" from the first of these, and "doubtful" below the
+ * second. */
+#define CMX_LIKELY 0.7
+#define CMX_DOUBTFUL 0.3
+const char *cmx_reliability_phrase(const json_t *cohort);
+
 /* "Dirichlet(1, 1) on the shares, ...". */
 const char *cmx_prior_phrase(cmx_pool *pool, const json_t *prior);
 

@@ -11,6 +11,9 @@ static const double least_dispersion = 1.3;
 /* Scatter makes this share near 1. Where it is low, the model is wrong and not the counts. */
 static const double least_rough_share = 0.5;
 
+/* A cohort with the usual CV of 5% has an SD of one class this many classes from zero. */
+static const double unresolved_steps = 20;
+
 /* A wrong model can make the residuals rough, and narrow cohorts the counts; only scatter does
  * both. The counts' estimate is the noisier one, and has some slack. */
 double cmx_dispersion(const cmx_goodness *goodness)
@@ -36,6 +39,16 @@ bool cmx_is_overdispersed(const cmx_goodness *goodness)
     /* Neighbouring steps are correlated, which costs a third of the degrees of freedom. */
     return goodness->roughness > least_rough_share * goodness->pearson &&
            cmx_exceeds_chance(cmx_dispersion(goodness), 2 * goodness->roughness_df / 3);
+}
+
+bool cmx_hides_scatter(const cmx_mixture *mixture, double step)
+{
+    double share = 0;
+
+    for (const cmx_cohort *c = mixture->cohorts; c < mixture->cohorts + mixture->k; c++)
+        if (c->sd < step && c->mean < unresolved_steps * step)
+            share += c->weight;
+    return share > 0.5;
 }
 
 double cmx_raising_factor(const cmx_sample *sample, double scale)

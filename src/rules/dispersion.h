@@ -11,6 +11,10 @@ bool cmx_exceeds_chance(double mean_square, double df);
 /* Whether a fit's residuals are clearly rougher than chance. */
 bool cmx_is_overdispersed(const cmx_goodness *goodness);
 
+/* Whether most animals are in cohorts that could be real, but are too narrow for classes of `step`
+ * to show their shape. A small misfit there is as rough as any scatter. */
+bool cmx_hides_scatter(const cmx_mixture *mixture, double step);
+
 /* The estimate ĉ: how many times the variance of the counts exceeds chance. */
 double cmx_dispersion(const cmx_goodness *goodness);
 

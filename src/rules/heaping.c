@@ -1,119 +1,160 @@
 #include "rules/heaping.h"
 
-#include "base/vector.h"
+#include "rules/plausible.h"
+#include "rules/steps.h"
 
-#include <math.h>
+#include <gsl/gsl_pow_int.h>
 
-enum { MOST_STEPS = 1 << 16 };
+/* In steps of the recorded size, or of a finer lattice that was found first. */
+static const int periods[] = {2, 3, 4, 5, 10};
 
-/* Round numbers, in steps of the recorded size. */
-static const int periods[] = {2, 4, 5, 10, 20, 25, 50, 100};
-/* Each of the periods is tested, so chance should pass this about 1 time in 5,000 for each. */
-static const double least_z = 3.5;
+/* Chance should pass each test about 1 time in 5,000 on round numbers. There are many more tests
+ * of other lattices, so they need more. */
+static const double round_z = 3.5, other_z = 4.2;
+
+/* Once a comb is found, less shows that it is part of a finer one. */
+static const double other_teeth_z = 2;
+
 /* A smaller excess than this does less harm than wider classes would. */
 static const double least_ratio = 1.15;
+
 /* As at the peak of a cohort whose SD is 1.4 strides. */
 static const double greatest_bulge = 1.3;
 
-typedef struct {
-    const double *counts;
-    long long n, first; /* counts[0] is for the size `first` steps from zero */
-    double least;       /* the smallest count that is not zero */
-} lattice;
+/* Where a real cohort could have this SD, in steps, so many heaps may be cohorts. Anywhere, one
+ * may.
+ */
+static const double one_class_sd = 0.3;
+enum { NARROW_COHORTS = 3 };
 
-static double count_at(const lattice *l, long long i)
-{
-    return i >= 0 && i < l->n ? l->counts[i] : 0;
-}
+/* Every `period`th step, from number `phase`. */
+typedef struct {
+    int period, phase;
+} comb;
+
+/* A comb's steps against what their neighbours suggest. */
+typedef struct {
+    double observed, expected;
+} tally;
 
 /* The count that a smooth curve through the neighbours gives; NaN at the peak of a cohort too
  * narrow to tell from a heap. A cohort's log density is near a parabola, which gives the bulge. */
-static double expected_at(const lattice *l, long long i, long long period, long long stride)
+static double expected_at(const cmx_steps *s, int i, int period, int stride)
 {
-    long long far = period == 2 * stride ? 3 : 2; /* the next neighbours that are not heaps */
-    double left = count_at(l, i - stride), right = count_at(l, i + stride), slack = 3 * l->least;
-    double inner = left + right + slack;
-    double outer = count_at(l, i - far * stride) + count_at(l, i + far * stride) + slack;
-    double bulge = pow(inner / outer, 1 / (double)(far * far - 1));
+    int far = period <= 3 * stride ? period / stride + 1 : 2; /* the next that are not heaps */
+    double sides = cmx_count_at(s, i - stride) + cmx_count_at(s, i + stride), slack = 3 * s->least;
+    double outer = cmx_count_at(s, i - far * stride) + cmx_count_at(s, i + far * stride);
 
-    if (bulge > greatest_bulge || (stride > 1 && left + right < slack))
+    if (stride > 1 && sides < slack)
         return NAN;
-    return (left + right) / 2 * (left + right > 20 * l->least ? cmx_max(bulge, 1) : 1);
+    if (sides <= outer)
+        return sides / 2;
+
+    double ratio = (sides + slack) / (outer + slack), power = far * far - 1;
+    if (ratio > gsl_pow_int(greatest_bulge, (int)power))
+        return NAN;
+    return sides > 20 * s->least ? sides / 2 * pow(ratio, 1 / power) : sides / 2;
 }
 
-/* By how many SDs multiples of `period` exceed their neighbours `stride` away; 0 if by little. */
-static double excess_on(const lattice *l, long long period, long long stride)
+/* Keeps the n with the largest excess, largest first. */
+static void keep_largest(tally *kept, int n, tally heap)
 {
-    double observed = 0, expected = 0, scatter = 0, neighbours = 0;
-    double top_observed = 0, top_expected = 0;
+    for (int i = 0; i < n; i++)
+        if (heap.observed - heap.expected > kept[i].observed - kept[i].expected) {
+            tally displaced = kept[i];
+            kept[i] = heap;
+            heap = displaced;
+        }
+}
 
-    for (long long i = ((-l->first) % period + period) % period; i < l->n; i += period) {
-        double smooth = expected_at(l, i, period, stride);
-        double left = count_at(l, i - stride), right = count_at(l, i + stride);
+/* By how many SDs the comb's steps exceed their neighbours `stride` away; 0 if by little. */
+static double excess_on(const cmx_steps *s, comb c, int stride)
+{
+    tally all = {0}, doubtful[1 + NARROW_COHORTS] = {{0}};
+    double scatter = 0, neighbours = 0;
 
-        if (isnan(smooth))
+    for (int i = c.phase; i < s->n; i += c.period) {
+        tally here = {s->counts[i], expected_at(s, i, c.period, stride)};
+        double left = cmx_count_at(s, i - stride), right = cmx_count_at(s, i + stride);
+
+        if (isnan(here.expected))
             continue;
-        observed += l->counts[i];
-        expected += smooth;
+        all.observed += here.observed;
+        all.expected += here.expected;
         scatter += cmx_square(left - right);
         neighbours += left + right;
-        if (l->counts[i] - smooth > top_observed - top_expected) {
-            top_observed = l->counts[i];
-            top_expected = smooth;
-        }
+        if (CMX_LEAST_CV * fabs(s->first + i) < one_class_sd * stride)
+            keep_largest(doubtful + 1, NARROW_COHORTS, here);
+        else
+            keep_largest(doubtful, 1, here);
     }
-    /* One heap alone may be a real cohort. */
-    observed -= top_observed;
-    expected -= top_expected;
+    for (size_t i = 0; i < CMX_COUNT(doubtful); i++) {
+        all.observed -= doubtful[i].observed;
+        all.expected -= doubtful[i].expected;
+    }
+    if (!(all.observed > least_ratio * all.expected))
+        return 0;
 
-    /* Raised counts scatter more than chance; the smallest count bounds by how much. */
-    double dispersion = cmx_clamp(scatter / (neighbours + 1), 1, cmx_max(3 * l->least - 2, 1));
+    /* Raised counts scatter more than chance; the smallest count bounds by how much. A neighbour
+     * that serves two heaps counts twice. */
+    double dispersion = cmx_clamp(scatter / (neighbours + 1), 1, cmx_max(3 * s->least - 2, 1));
     double variance =
-        dispersion * (period == 2 * stride ? observed + expected : (observed + 2 * expected) / 2);
-    return observed > least_ratio * expected ? (observed - expected) / sqrt(variance + 1) : 0;
+        c.period == 2 * stride ? all.observed + all.expected : all.observed / 2 + all.expected;
+    return (all.observed - all.expected) / sqrt(dispersion * variance + 1);
 }
 
-/* The period with the clearest heaps among multiples of `stride`, or `stride` if none has any. */
-static long long clearest_period(const lattice *l, long long stride)
+static bool is_round(const cmx_steps *s, comb c)
 {
-    long long clearest = stride;
-    double largest = least_z;
+    return 100 % c.period == 0 && fabs(remainder(s->first + c.phase, c.period)) < 1e-6;
+}
 
-    for (size_t i = 0; i < CMX_COUNT(periods); i++) {
-        bool possible =
-            periods[i] > stride && periods[i] % stride == 0 && periods[i] <= 10 * stride;
-        double z = possible ? excess_on(l, periods[i], stride) : 0;
+/* The comb with the clearest heaps among the steps of `within`; that itself if none has any. */
+static comb clearest_within(const cmx_steps *s, comb within)
+{
+    comb clearest = within;
+    double largest = 0;
 
-        if (z > largest) {
-            largest = z;
-            clearest = periods[i];
+    for (size_t p = 0; p < CMX_COUNT(periods); p++)
+        for (comb c = {periods[p] * within.period, within.phase}; c.phase < c.period;
+             c.phase += within.period) {
+            double z = within.period == 1 || is_round(s, c) ? excess_on(s, c, within.period) : 0;
+
+            if (z > largest && z > (is_round(s, c) || c.period == 2 ? round_z : other_z)) {
+                largest = z;
+                clearest = c;
+            }
         }
-    }
     return clearest;
 }
 
-double cmx_heaping_step(const cmx_sample *sample, double scale, cmx_pool *pool)
+/* Part of a finer comb may show more clearly than the whole, by chance. */
+static comb finest_like(const cmx_steps *s, comb c)
 {
-    double width = sample->width, first = sample->classes[0].value / width;
-    double steps = sample->classes[sample->n_classes - 1].value / width - first;
-    if (!(width > 0) || steps >= MOST_STEPS || fabs(first) > 1e12 ||
-        fabs(first - rint(first)) > 1e-6)
-        return 0;
+    for (int period = 2; period < c.period; period++) {
+        double others = 0;
+        int n = c.period / period - 1;
 
-    lattice l = {.n = llrint(steps) + 1, .first = llrint(first), .least = INFINITY};
-    double *counts = cmx_pool_alloc(pool, (size_t)l.n, sizeof *counts);
-    if (!counts)
-        return 0;
-    for (const cmx_class *c = sample->classes; c < sample->classes + sample->n_classes; c++)
-        if (c->count > 0 && !cmx_class_is_open(c)) {
-            counts[llrint(c->value / width - first)] += scale * c->count;
-            l.least = cmx_min(l.least, scale * c->count);
-        }
-    l.counts = counts;
+        for (int i = 1; c.period % period == 0 && i <= n; i++)
+            others += excess_on(s, (comb){c.period, (c.phase + i * period) % c.period}, 1);
+        if (others > other_teeth_z * sqrt(n))
+            return (comb){period, c.phase % period};
+    }
+    return c;
+}
 
-    long long stride = 1;
-    for (long long next; (next = clearest_period(&l, stride)) > stride;)
-        stride = next;
-    cmx_pool_release(pool, counts);
-    return stride > 1 ? (double)stride * width : 0;
+cmx_lattice cmx_find_heaping(const cmx_sample *sample, double scale, cmx_pool *pool)
+{
+    cmx_steps steps = cmx_steps_of(sample, scale, pool);
+    comb found = finest_like(&steps, clearest_within(&steps, (comb){1, 0}));
+
+    /* Heaps on fives may be higher still on tens. */
+    for (int period = 1; found.period > period;) {
+        period = found.period;
+        found = clearest_within(&steps, found);
+    }
+    cmx_pool_release(pool, steps.counts);
+    if (found.period == 1)
+        return (cmx_lattice){0};
+    return (cmx_lattice){found.period * sample->width,
+                         sample->classes->value + found.phase * sample->width};
 }

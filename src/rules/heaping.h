@@ -1,12 +1,11 @@
-/* Rule: sizes heaped on round numbers were partly recorded in coarser steps. */
+/* Rule: sizes heaped on a lattice, such as round numbers, were partly recorded in its steps. */
 #ifndef CMX_RULES_HEAPING_H
 #define CMX_RULES_HEAPING_H
 
-#include "base/pool.h"
-#include "model/sample.h"
+#include "rules/lattice.h"
 
-/* The coarsest step on whose multiples the sizes heap, or 0 if they do not.
- * Each count stands for `scale` animals. Running out of memory marks the pool failed. */
-double cmx_heaping_step(const cmx_sample *sample, double scale, cmx_pool *pool);
+/* The coarsest such lattice, if there is any. Each count stands for `scale` animals. Running out of
+ * memory marks the pool failed. */
+cmx_lattice cmx_find_heaping(const cmx_sample *sample, double scale, cmx_pool *pool);
 
 #endif

@@ -44,12 +44,29 @@ bool cmx_is_too_broad(double cv, double rival_cv, double rival_distance)
     return cv > 0.3 && rival_cv < cv / 2 && rival_distance < 6;
 }
 
-/* A cohort that fills one class is real if it holds enough animals. One that is held up only by
- * the limit on the ratio of SDs is a spike. */
+/* A cohort too narrow to be real, that sits on a far broader one or fills one class among others.
+ */
+static bool is_heap_beside(const cmx_cohort *own, const cmx_cohort *other, double step)
+{
+    double cv = own->sd / own->mean, gap = fabs(own->mean - other->mean);
+
+    if (own->label || !(cv > 0 && cv < CMX_LEAST_CV))
+        return false;
+    return (3 * cv < other->sd / other->mean && gap < 4 * other->sd) ||
+           (own->sd < 0.6 * step && gap < 4 * step);
+}
+
+/* A cohort that fills one class is real if it holds enough animals, and stands clear of the others.
+ * One that is held up only by the limit on the ratio of SDs is a spike. */
 static bool has_collapsed(const cmx_model *model, const cmx_mixture *mixture, int j)
 {
-    return cmx_sd_at_limit(model, mixture, j) &&
-           mixture->cohorts[j].sd > 1.01 * model->limits.sd.lower;
+    const cmx_cohort *own = &mixture->cohorts[j];
+    double step = sqrt(12) * model->limits.sd.lower;
+
+    if ((j > 0 && is_heap_beside(own, own - 1, step)) ||
+        (j + 1 < mixture->k && is_heap_beside(own, own + 1, step)))
+        return true;
+    return cmx_sd_at_limit(model, mixture, j) && own->sd > 1.01 * model->limits.sd.lower;
 }
 
 /* Every quantile of the central 95% should rise from one cohort to the next. */

@@ -4,6 +4,10 @@
 
 #include "model/model.h"
 
+/* Real groups seldom vary by less than this share of their mean. So a peak one class wide may be a
+ * cohort at 4 eyepiece ticks, but at 100 mm it is a habit of measuring. */
+#define CMX_LEAST_CV 0.02
+
 typedef enum {
     CMX_SOUND,
     CMX_TOO_FEW,      /* a component holds too few animals to have a mean and an SD */

@@ -1,4 +1,5 @@
 /* A libFuzzer target for the reader. The input is the file, and its length picks the options. */
+#define _GNU_SOURCE /* NOLINT(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp) */
 #include "read/reader.h"
 
 #include <stdio.h>

@@ -1,6 +1,7 @@
 #include "fit/selection.h"
 #include "rules/dispersion.h"
 #include "rules/heaping.h"
+#include "rules/spikes.h"
 #include "rules/strays.h"
 #include "support.h"
 
@@ -18,7 +19,7 @@ static cmx_goodness goodness_of(const cmx_sample *sample, const cmx_mixture *mix
 TEST(clean_samples_trigger_no_rule_more_than_1_time_in_100)
 {
     const double widths[] = {0.1, 1, 5};
-    int strays = 0, heaps = 0, rough = 0;
+    int strays = 0, heaps = 0, rough = 0, lattices = 0, spikes = 0;
 
     for (size_t trial = 0; trial < 900; trial++) {
         cmx_sample sample = simulate(&perch, 100 << trial % 5, widths[trial % 3], rng, pool);
@@ -26,10 +27,15 @@ TEST(clean_samples_trigger_no_rule_more_than_1_time_in_100)
         cmx_goodness goodness = goodness_of(&sample, &perch);
 
         strays += kept.end - kept.first < sample.n_classes;
-        heaps += cmx_heaping_step(&sample, 1, pool) > 0;
+        heaps += cmx_find_heaping(&sample, 1, pool).step > 0;
         rough += cmx_is_overdispersed(&goodness);
+        lattices += cmx_find_lattices(&sample, 1, (cmx_lattice[2]){{0}});
+
+        cmx_steps steps = cmx_steps_of(&sample, 1, pool);
+        for (int i = 0; i < steps.n; i++)
+            spikes += cmx_spike_at(&steps, i) > 0;
     }
-    assert_true(strays <= 9 && heaps <= 9 && rough <= 9);
+    assert_true(strays <= 9 && heaps <= 9 && rough <= 9 && lattices + spikes <= 2);
 }
 
 TEST(slips_at_both_ends_are_strays_even_in_pairs)
@@ -63,7 +69,7 @@ TEST(heaps_on_fives_and_on_tens_are_told_apart)
 
         for (size_t i = 0; i < sample.n_classes; i++)
             sample.classes[i].count *= fmod(sample.classes[i].value, period) == 0 ? 3 : 1;
-        assert_near(cmx_heaping_step(&sample, 1, pool), period, 0);
+        assert_near(cmx_find_heaping(&sample, 1, pool).step, period, 0);
     }
 }
 
@@ -72,7 +78,7 @@ TEST(narrow_cohorts_on_round_numbers_are_not_heaps)
     cmx_mixture instars = {&cmx_normal, 3, {{0.4, 20, 0.9, 0}, {0.3, 30, 1, 0}, {0.3, 45, 1.2, 0}}};
     cmx_sample sample = simulate(&instars, 20000, 1, rng, pool);
 
-    assert_near(cmx_heaping_step(&sample, 1, pool), 0, 0);
+    assert_near(cmx_find_heaping(&sample, 1, pool).step, 0, 0);
 }
 
 TEST(raised_counts_show_their_factor_and_a_wrong_model_shows_none)

@@ -1,8 +1,11 @@
 #include "read/samples/ambiguity.h"
 
+#include "base/text.h"
 #include "read/table/words.h"
 
 #include <string.h>
+
+enum { LEAST_REPEATS = 3 };
 
 /* Counts repeat their values, where the animals' own numbers do not. */
 static bool often_repeats(const cmx_table *table, size_t c)
@@ -57,6 +60,84 @@ static cmx_status check_filled_down(cmx_table *table, size_t c, cmx_error *err)
                     table->source.file, table->head->line, cmx_column_title(table, c));
 }
 
+static bool agree_in(const cmx_row *a, const cmx_row *b, const cmx_columns *columns)
+{
+    for (size_t i = 0; i < columns->n; i++)
+        if (!cmx_text_is(cmx_cell(a, columns->at[i]), cmx_cell(b, columns->at[i])))
+            return false;
+    return true;
+}
+
+/* The last row above that has the same class of the same sample; or NULL. */
+static const cmx_row *same_class_above(const cmx_table *table, const cmx_roles *roles,
+                                       const cmx_row *row)
+{
+    for (size_t r = (size_t)(row - table->head); r > 0; r--) {
+        const cmx_row *above = &table->head[r - 1];
+        bool same = agree_in(above, row, &roles->sizes) && agree_in(above, row, &roles->by) &&
+                    agree_in(above, row, &roles->known);
+
+        for (int i = 0; same && i < roles->n_filters; i++)
+            same = cmx_text_is(cmx_cell(above, roles->filters[i].column),
+                               cmx_cell(row, roles->filters[i].column));
+        if (same)
+            return above;
+    }
+    return NULL;
+}
+
+static bool holds_counts(const cmx_roles *roles, size_t c)
+{
+    bool found = c == roles->count || c == roles->sample_size;
+
+    for (size_t i = 0; i < roles->values.n; i++)
+        found |= roles->values.at[i] == c;
+    return found;
+}
+
+static size_t changes_down(const cmx_table *table, size_t c)
+{
+    size_t changes = 0;
+
+    for (size_t r = 1; r < table->n_head; r++)
+        changes += !cmx_text_is(cmx_cell(&table->head[r - 1], c), cmx_cell(&table->head[r], c));
+    return changes;
+}
+
+/* A table lists each class once. If they come again under another zone or year, the user may not
+ * mean to add them up. The column to blame differs wherever a class repeats, and is the steadiest
+ * that does. */
+static void note_pooling(cmx_table *table, const cmx_roles *roles)
+{
+    size_t *differences = cmx_pool_alloc(&table->pool, table->n_columns, sizeof *differences);
+    size_t repeats = 0, blamed = CMX_NO_COLUMN;
+
+    for (const cmx_row *row = table->head; differences && row < table->head + table->n_head;
+         row++) {
+        const cmx_row *above =
+            *cmx_cell(row, roles->sizes.at[0]) ? same_class_above(table, roles, row) : NULL;
+
+        repeats += above != NULL;
+        for (size_t c = 0; above && c < table->n_columns; c++)
+            differences[c] += !cmx_text_is(cmx_cell(above, c), cmx_cell(row, c));
+    }
+    for (size_t c = 0; repeats >= LEAST_REPEATS && c < table->n_columns; c++)
+        if (2 * differences[c] > repeats && !holds_counts(roles, c) &&
+            !table->columns[c].counts_up &&
+            (blamed == CMX_NO_COLUMN || changes_down(table, c) < changes_down(table, blamed)))
+            blamed = c;
+    if (blamed == CMX_NO_COLUMN)
+        return;
+
+    const char *title = cmx_column_title(table, blamed), *by = "";
+    for (size_t i = 0; i < roles->by.n; i++)
+        by = cmx_text_join(&table->pool, by, ",", cmx_column_title(table, roles->by.at[i]));
+    cmx_note(&table->notes, &table->pool,
+             "The size classes repeat under different values of %s, and their counts were added "
+             "together. To fit each by itself, use --by %s.",
+             title, cmx_text_pasteable(&table->pool, cmx_text_join(&table->pool, by, ",", title)));
+}
+
 bool cmx_counts_are_unsettled(const cmx_read_options *options, const cmx_roles *roles)
 {
     return roles->layout == CMX_LONG && !options->count && roles->count == CMX_NO_COLUMN &&
@@ -73,5 +154,8 @@ cmx_status cmx_check_ambiguity(cmx_table *table, const cmx_read_options *options
         status = check_filled_down(table, roles->by.at[i], err);
     for (int i = 0; status == CMX_OK && i < roles->n_filters; i++)
         status = check_filled_down(table, roles->filters[i].column, err);
+    if (status == CMX_OK && !options->for_saved_model && roles->sizes.n > 0 &&
+        (roles->count != CMX_NO_COLUMN || roles->layout == CMX_WIDE))
+        note_pooling(table, roles);
     return status;
 }

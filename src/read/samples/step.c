@@ -47,25 +47,14 @@ double cmx_decimal_unit(const double *values, size_t n)
     return multiplier > 0 ? 1 / multiplier : 0;
 }
 
-static long long common_divisor(long long a, long long b)
-{
-    while (b != 0) {
-        long long rest = a % b;
-
-        a = b;
-        b = rest;
-    }
-    return a;
-}
-
 static double decimal_step(const double *values, size_t n)
 {
     double multiplier = whole_multiplier(values, n);
     long long steps = 0;
 
     for (size_t i = 1; multiplier > 0 && i < n && steps != 1; i++)
-        steps =
-            common_divisor(llrint(values[i] * multiplier) - llrint(values[0] * multiplier), steps);
+        steps = cmx_common_divisor(llrint(values[i] * multiplier) - llrint(values[0] * multiplier),
+                                   steps);
     return steps > 0 ? (double)steps / multiplier : 0;
 }
 

@@ -77,20 +77,33 @@ static const char *separation_text(cmx_page *page, const json_t *cohort)
 static void write_legend(cmx_page *page, const json_t *results, const json_t *sample)
 {
     const json_t *cohorts = json_object_get(sample, "cohorts");
+    size_t k = json_array_size(cohorts);
     double resamples = cmx_get_number(json_object_get(results, "settings"), "bootstrap");
     bool has_errors = !isnan(cmx_get_estimate(json_array_get(cohorts, 0), "mean", 0).se);
+    bool one_trait = !cmx_is_multivariate(results);
+    const char *text = "";
 
-    if (has_errors || json_array_size(cohorts) > 1)
-        cmx_paragraph(
-            page, "  ", "%s%s",
-            !has_errors ? ""
-            : resamples > 0
-                ? cmx_text(page,
-                           "Standard errors, in brackets, and intervals are from %g resamples. ",
-                           resamples)
-                : "Standard errors are in brackets. ",
-            json_array_size(cohorts) > 1 ? "Separation is the gap to the next cohort, in SDs."
-                                         : "");
+    if (has_errors && resamples > 0)
+        text = cmx_text(page, "Standard errors, in brackets, and intervals are from %g resamples. ",
+                        resamples);
+    else if (has_errors)
+        text = "Standard errors are in brackets. ";
+    if (has_errors && one_trait && json_array_size(json_object_get(sample, "candidates")) > 1)
+        text = cmx_text(page, "%sErrors and intervals allow for the choice of model. ", text);
+    if (k > 1)
+        text = cmx_text(page, "%sSeparation is the gap to the next cohort, in SDs. ", text);
+    if (one_trait)
+        text = cmx_text(page,
+                        "%sReal? is the chance that a cohort is one true group: likely is %g%% or "
+                        "more, and doubtful under %g%%. ",
+                        text, 100 * CMX_LIKELY, 100 * CMX_DOUBTFUL);
+    if (one_trait && k == 1)
+        text = cmx_text(page, "%sOne hump often hides two sexes or several ages.", text);
+    if (json_is_true(json_object_get(json_array_get(cohorts, k - 1), "lumped")))
+        text = cmx_text(page, "%s%s is broad, and probably holds all the older ages.", text,
+                        name_of(page, sample, k - 1));
+    if (*text)
+        cmx_paragraph(page, "  ", "%s", text);
 }
 
 static void write_cohorts(cmx_page *page, const json_t *results, const json_t *sample)
@@ -100,7 +113,7 @@ static void write_cohorts(cmx_page *page, const json_t *results, const json_t *s
     const json_t *cohort;
 
     CMX_TABLE_START(page, "Cohort", "Share", truncated ? "Caught" : NULL, "Number", "Mean",
-                    cmx_interval_title(page, results), "SD", "Separation");
+                    cmx_interval_title(page, results), "SD", "Separation", "Real?");
     CMX_EACH (cohort, sample, "cohorts") {
         cmx_estimate mean = cmx_get_estimate(cohort, "mean", 0);
 
@@ -113,6 +126,7 @@ static void write_cohorts(cmx_page *page, const json_t *results, const json_t *s
         cmx_cell_add(page, "%s", cmx_interval_text(page, mean, scale));
         cmx_cell_add(page, "%s", with_error(page, cmx_get_estimate(cohort, "sd", 0), scale, ""));
         cmx_cell_add(page, "%s", separation_text(page, cohort));
+        cmx_cell_add(page, "%s", cmx_reliability_phrase(cohort));
     }
     cmx_table_print(page, 1);
 }
@@ -192,31 +206,41 @@ static void write_facts(cmx_page *page, const json_t *sample)
     const json_t *growth = json_object_get(sample, "growth");
     double p = cmx_get_number(goodness, "p"), g2 = cmx_get_number(goodness, "g2");
     double right = cmx_get_number(sample, "cross_validated");
+    double dispersion = cmx_get_number(sample, "dispersion");
 
     fputc('\n', page->out);
     if (growth) {
         cmx_estimate linf = cmx_get_estimate(growth, "linf", 0),
                      k = cmx_get_estimate(growth, "k", 0);
 
-        cmx_paragraph(page, "",
-                      "Growth: Linf %s (%s), K %.3f (%s) per step from one cohort to the next.",
-                      cmx_rounded(page, linf.value, linf.value / 10),
-                      cmx_interval_text(page, linf, linf.value / 10), k.value,
-                      cmx_interval_text(page, k, 0.1));
+        if (isfinite(linf.value + k.value))
+            cmx_paragraph(page, "",
+                          "Growth: Linf %s (%s), K %.3f (%s) per step from one cohort to the next.",
+                          cmx_rounded(page, linf.value, linf.value / 10),
+                          cmx_interval_text(page, linf, linf.value / 10), k.value,
+                          cmx_interval_text(page, k, 0.1));
+        else
+            cmx_paragraph(
+                page, "",
+                "Growth: the means coincide, so they give no curve. Check any --fix values.");
     }
     if (!isnan(right))
         cmx_paragraph(page, "", "Known animals assigned rightly, by cross-validation: %s.",
                       percent(page, right));
-    cmx_paragraph(page, "", "Log-likelihood %.2f, with %g parameters.%s%s",
-                  cmx_get_number(json_object_get(sample, "model"), "loglik"),
-                  cmx_get_number(json_object_get(sample, "model"), "df"),
-                  isnan(g2) || cmx_get_number(sample, "fitted_width") == 0
-                      ? ""
-                      : cmx_text(page, " G² %.2f on %g df.", g2, cmx_get_number(goodness, "df")),
-                  isnan(p) ? ""
-                           : cmx_text(page, " With thin classes pooled, G² %.2f on %g df, p %s.",
-                                      cmx_get_number(pooled, "g2"), cmx_get_number(pooled, "df"),
-                                      p < 0.001 ? "< 0.001" : cmx_text(page, "= %.2g", p)));
+    cmx_paragraph(
+        page, "", "Log-likelihood %.2f, with %g parameters.%s%s",
+        cmx_get_number(json_object_get(sample, "model"), "loglik"),
+        cmx_get_number(json_object_get(sample, "model"), "df"),
+        isnan(g2 + cmx_get_number(goodness, "df")) || cmx_get_number(sample, "fitted_width") == 0
+            ? ""
+            : cmx_text(page, " G² %.2f on %g df.", g2, cmx_get_number(goodness, "df")),
+        isnan(p) ? ""
+                 : cmx_text(page, " With thin classes pooled, G² %.2f on %g df%s, p %s.",
+                            cmx_get_number(pooled, "g2"), cmx_get_number(pooled, "df"),
+                            dispersion > 1
+                                ? cmx_text(page, "; divided by the scatter of %.3g", dispersion)
+                                : "",
+                            p < 0.001 ? "< 0.001" : cmx_text(page, "= %.2g", p)));
 }
 
 /* The next rival above `floor`: a close one, or else the best with another number of cohorts. */

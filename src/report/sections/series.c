@@ -31,10 +31,14 @@ static void add_time(cmx_page *page, const char *title, const json_t *growth, co
 
     cmx_cell_add(page, "%s", title);
     cmx_cell_add(page, "%s", isfinite(e.value) ? day_text(page, e.value) : "-");
-    cmx_cell_add(page, "%s",
-                 e.upper - e.lower < 1
-                     ? cmx_text(page, "%s to %s", day_text(page, e.lower), day_text(page, e.upper))
-                     : "-");
+    if (!(e.se > 0))
+        cmx_cell_add(page, "-");
+    else if (e.upper - e.lower > 0.95)
+        cmx_cell_add(page, "any day");
+    else if (strcmp(day_text(page, e.lower), day_text(page, e.upper)) == 0)
+        cmx_cell_add(page, "within a day");
+    else
+        cmx_cell_add(page, "%s to %s", day_text(page, e.lower), day_text(page, e.upper));
 }
 
 static void write_curve(cmx_page *page, const json_t *results, const json_t *growth)

@@ -1,0 +1,97 @@
+#include "infer/rivals.h"
+
+#include "infer/standard_errors.h"
+
+#include <gsl/gsl_cdf.h>
+#include <math.h>
+
+int cmx_counterpart(const cmx_cohort *cohort, const cmx_mixture *other)
+{
+    double overlap[CMX_MAX_COHORTS];
+
+    for (int j = 0; j < other->k; j++) {
+        const cmx_cohort *c = &other->cohorts[j];
+        double variance = cmx_square(c->sd) + cmx_square(cohort->sd);
+
+        if (cohort->label && c->label == cohort->label)
+            return j;
+        overlap[j] =
+            log(c->weight / sqrt(variance)) - cmx_square(c->mean - cohort->mean) / (2 * variance);
+    }
+    return cmx_largest(overlap, other->k);
+}
+
+/* A rival's deviance above the choice's. One with more cohorts also pays the criterion's price for
+ * them. One that only frees the SDs pays nothing, since a wrong tie is the usual reason that an
+ * interval misses. */
+static double handicap_of(const cmx_selection *selection, const cmx_candidate *rival)
+{
+    const cmx_candidate *chosen = cmx_best(selection);
+    double ratio = selection->n_effective / selection->n_fitted;
+
+    if (rival->flaw == CMX_TOO_FEW || rival->flaw == CMX_COLLAPSED || rival->flaw == CMX_UNSEEN)
+        return INFINITY;
+    if (rival->k > chosen->k)
+        return cmx_max(cmx_distance(selection, rival), 0);
+    return cmx_max(2 * ratio * (chosen->loglik - rival->loglik), 0);
+}
+
+static void widen(cmx_estimate *own, const cmx_estimate *rival)
+{
+    own->lower = fmin(own->lower, rival->lower);
+    own->upper = fmax(own->upper, rival->upper);
+}
+
+static void widen_by(const cmx_rivalry *r, size_t index, double level, const cmx_targets *targets,
+                     cmx_estimate *estimates)
+{
+    const cmx_selection *selection = &r->search->selection;
+    const cmx_mixture *chosen = &r->search->fits[selection->best].mixture;
+    cmx_model model = cmx_candidate_model(r->problem, r->plan, &selection->candidates[index]);
+    cmx_fit fit = r->search->fits[index];
+    cmx_targets own = *targets;
+    cmx_estimate found[CMX_MAX_TARGETS];
+    int place[CMX_MAX_COHORTS];
+
+    cmx_finish(&r->problem->fine, &model, &fit, 1e-4);
+    model.labels_may_cross = true;
+    for (int j = 0; j < chosen->k; j++)
+        place[j] = model.k == chosen->k && !chosen->cohorts[j].label
+                       ? j
+                       : cmx_counterpart(&chosen->cohorts[j], &fit.mixture);
+    cmx_targets_move(&own, &model, place);
+    cmx_wald_estimates(&r->problem->fine, &model, &fit.mixture, &own, r->dispersion, level, found);
+    for (cmx_quantity q = 0; q < CMX_N_QUANTITIES; q++)
+        for (int j = 0; j < chosen->k; j++)
+            widen(&estimates[cmx_target_of(targets, q, j)],
+                  &found[cmx_target_of(&own, q, place[j])]);
+    for (int i = 0; i < targets->n_cutoffs; i++)
+        widen(&estimates[cmx_target_of_cutoff(targets, i)], &found[cmx_target_of_cutoff(&own, i)]);
+    for (int i = 0; targets->has_growth && own.has_growth && i < 2; i++)
+        widen(&estimates[cmx_target_of_growth(targets) + i],
+              &found[cmx_target_of_growth(&own) + i]);
+}
+
+void cmx_allow_for_rivals(const cmx_rivalry *r, const cmx_targets *targets, cmx_estimate *estimates)
+{
+    const cmx_selection *selection = &r->search->selection;
+    double room = cmx_square(gsl_cdf_ugaussian_Pinv((1 + r->level) / 2));
+    cmx_estimate widened[CMX_MAX_TARGETS];
+
+    for (int t = 0; t < targets->n; t++)
+        widened[t] = estimates[t];
+    for (size_t i = 0; i < selection->n; i++) {
+        double left = room - handicap_of(selection, &selection->candidates[i]);
+
+        if (i != selection->best && left > 0)
+            widen_by(r, i, 2 * gsl_cdf_ugaussian_P(sqrt(left)) - 1, targets, widened);
+    }
+
+    /* A value that is fixed, or that has no error, stays so. */
+    for (int t = 0; t < targets->n; t++)
+        if (estimates[t].se > 0 && estimates[t].upper > estimates[t].lower) {
+            widened[t].se *=
+                (widened[t].upper - widened[t].lower) / (estimates[t].upper - estimates[t].lower);
+            estimates[t] = widened[t];
+        }
+}

@@ -74,6 +74,7 @@ libcohortmix_a_SOURCES = \
     src/model/chain.c src/model/chain.h \
     src/model/families/gamma.c \
     src/model/families/gaussian.c \
+    src/model/families/weibull.c \
     src/model/family.c src/model/family.h \
     src/model/gear.c src/model/gear.h \
     src/model/goodness.c src/model/goodness.h \

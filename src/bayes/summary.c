@@ -54,8 +54,8 @@ static void name_parameters(const cmx_targets *targets, cmx_parameter *next)
     for (int quantity = 0; quantity < CMX_N_QUANTITIES; quantity++)
         next = name_run(next, cmx_quantity_names[quantity], 1, targets->k);
     next = name_run(next, "cutoff", 1, targets->n_cutoffs);
-    if (targets->has_growth)
-        next = name_run(name_run(next, "linf", 0, 0), "k", 0, 0);
+    for (int i = 0; i < targets->n_growth; i++)
+        next = name_run(next, cmx_growth_target_name(targets, i), 0, 0);
     next = name_run(next, "delta_mean", 2, targets->k);
     next = name_run(next, "delta_var", 2, targets->k);
     name_run(next, "deviance", 0, 0);

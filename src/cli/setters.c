@@ -103,7 +103,7 @@ const char *cmx_set_family(cmx_request *request, const char *text)
     for (int i = 0; i < CMX_N_FAMILIES; i++)
         names[i] = cmx_families[i]->name;
     if (!mark_names(request, text, names, CMX_N_FAMILIES, marked))
-        return "normal, gamma or lognormal, or a list of them";
+        return "normal, gamma, lognormal or weibull, or a list of them";
     for (int i = 0; i < CMX_N_FAMILIES; i++)
         if (marked[i])
             plan->families[plan->n_families++] = cmx_families[i];

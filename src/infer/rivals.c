@@ -67,7 +67,7 @@ static void widen_by(const cmx_rivalry *r, size_t index, double level, const cmx
                   &found[cmx_target_of(&own, q, place[j])]);
     for (int i = 0; i < targets->n_cutoffs; i++)
         widen(&estimates[cmx_target_of_cutoff(targets, i)], &found[cmx_target_of_cutoff(&own, i)]);
-    for (int i = 0; targets->has_growth && own.has_growth && i < 2; i++)
+    for (int i = 0; targets->n_growth == own.n_growth && i < own.n_growth; i++)
         widen(&estimates[cmx_target_of_growth(targets) + i],
               &found[cmx_target_of_growth(&own) + i]);
 }

@@ -66,7 +66,7 @@ static cmx_scale scale_of(const cmx_targets *targets, const cmx_model *model, in
         return CMX_LOGIT;
 
     bool is_sd = t >= cmx_target_of(targets, CMX_SDS, 0) && t < cmx_target_of_cutoff(targets, 0);
-    bool is_growth = targets->has_growth && t >= cmx_target_of_growth(targets);
+    bool is_growth = t >= cmx_target_of_growth(targets);
     return is_sd || is_growth || cmx_model_needs_positive_means(model) ? CMX_LOG : CMX_LINEAR;
 }
 

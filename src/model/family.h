@@ -49,13 +49,15 @@ typedef struct {
 /* Rows that a family fills, with a value for each of some points on its scale. */
 typedef struct {
     double *deviance, *a, *b;
+    double *second[3]; /* only for a family without two statistics: as `curvature` orders them */
 } cmx_family_rows;
 
 struct cmx_family {
     const char *name;
-    bool positive;   /* has no sizes at or below zero */
-    bool gaussian;   /* t is normal, so the family extends to several traits */
-    bool by_default; /* tried when the user names none */
+    bool positive;       /* has no sizes at or below zero */
+    bool gaussian;       /* t is normal, so the family extends to several traits */
+    bool two_statistics; /* without them the kernel takes a slower path, through `evaluate` */
+    bool by_default;     /* tried when the user names none */
 
     /* Completes a component from its mean and SD; false if the family has no such member. */
     bool (*prepare)(cmx_component *component);
@@ -67,7 +69,7 @@ struct cmx_family {
 
     void (*jacobian)(const cmx_component *component, cmx_family_jacobian *jacobian);
     /* Sums the log density's second derivatives: in the location twice, in both, and in the
-     * spread twice. */
+     * spread twice. It leaves out what `evaluate` gives in rows of its own. */
     void (*curvature)(const cmx_component *component, cmx_score_sums sums, double second[3]);
     /* EM's M-step: the likeliest member for these animals. */
     void (*refit)(const cmx_component *component, cmx_score_sums sums, double *mean, double *sd);
@@ -77,8 +79,8 @@ struct cmx_family {
 };
 
 /* Every family, in the order in which they are listed and tried. */
-enum { CMX_N_FAMILIES = 3 };
-extern const cmx_family cmx_normal, cmx_gamma, cmx_lognormal;
+enum { CMX_N_FAMILIES = 4 };
+extern const cmx_family cmx_normal, cmx_gamma, cmx_lognormal, cmx_weibull;
 extern const cmx_family *const cmx_families[CMX_N_FAMILIES];
 
 /* NULL if there is no such family. */
@@ -88,5 +90,10 @@ const cmx_family *cmx_family_named(const char *name);
 int cmx_family_number(const cmx_family *family);
 
 bool cmx_component_init(cmx_component *component, const cmx_family *family, double mean, double sd);
+
+/* For a family whose origin is the log of the mean plus a function of the CV, and whose unit
+ * depends on the CV alone: the Jacobian, from the two parameters' derivatives in log CV. */
+void cmx_jacobian_from_cv(const cmx_component *component, const double by_cv[2],
+                          const double by_cv_twice[2], cmx_family_jacobian *jacobian);
 
 #endif

@@ -144,3 +144,20 @@ void cmx_grid_scale(cmx_grid *grid, double factor)
         for (int i = 0; i < tile->size; i++)
             tile->count[i] *= factor;
 }
+
+void cmx_grid_set_background(cmx_grid *grid, double share, cmx_interval span)
+{
+    double per_log = share / log(span.upper / span.lower);
+
+    grid->background = share;
+    for (cmx_tile *tile = grid->tiles; tile < grid->tiles + grid->n_tiles; tile++)
+        for (int i = 0; i < tile->padded; i++) {
+            double middle =
+                cmx_clamp((tile->lower[i] + tile->upper[i]) / 2, span.lower, span.upper);
+
+            /* An open class has a probability and not a density. It stands for a tenth more size.
+             */
+            tile->background[i] =
+                isinf(tile->upper[i] - tile->lower[i]) ? per_log / 10 : per_log / middle;
+        }
+}

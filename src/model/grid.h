@@ -26,7 +26,8 @@ typedef struct {
     double narrowest, widest; /* of those that are not open */
     double widest_of_lanes[CMX_TILE / CMX_LANES];
     double lower[CMX_TILE], upper[CMX_TILE], count[CMX_TILE];
-    const double *x, *log_x; /* a row of `padded` values per node */
+    double background[CMX_TILE]; /* the density of animals that belong to no cohort */
+    const double *x, *log_x;     /* a row of `padded` values per node */
 } cmx_tile;
 
 typedef struct {
@@ -34,7 +35,8 @@ typedef struct {
     size_t n_tiles;
     double total;
     cmx_gear gear;
-    bool rough; /* accurate enough to search on, but not to report */
+    double background; /* such animals, for each one in the cohorts */
+    bool rough;        /* accurate enough to search on, but not to report */
 } cmx_grid;
 
 /* Lays out the occupied classes, with every count multiplied by `scale`. False without memory. */
@@ -42,6 +44,10 @@ bool cmx_grid_init(cmx_grid *grid, const cmx_sample *sample, double scale, cmx_p
 
 /* A grid with the same nodes and counts of its own. */
 bool cmx_grid_copy(cmx_grid *copy, const cmx_grid *grid, cmx_pool *pool);
+
+/* Lets `share` more animals belong to no cohort, and lie evenly on the log scale of the positive
+ * sizes in `span`. A few far-off animals then no longer pull a cohort to them. */
+void cmx_grid_set_background(cmx_grid *grid, double share, cmx_interval span);
 
 void cmx_grid_scale(cmx_grid *grid, double factor);
 

@@ -35,32 +35,51 @@ static double t_of(const cmx_component *c, double x)
     return x > 0 ? (log(x) - c->origin) / c->unit : -INFINITY;
 }
 
-static void add_moments(double weight, double a, double b, double sums[CMX_N_MOMENTS])
+/* What a family gives at up to NODES points. */
+typedef struct {
+    double deviance[NODES], a[NODES], b[NODES], second[3][NODES];
+} values;
+
+static void evaluate(const cmx_component *c, const double *t, int n, values *at)
 {
+    c->family->evaluate(
+        c, t, n,
+        (cmx_family_rows){
+            at->deviance, at->a, at->b, {at->second[0], at->second[1], at->second[2]}});
+}
+
+static void add_moments(const cmx_component *c, double weight, const values *at, int i,
+                        double sums[CMX_N_MOMENTS])
+{
+    double a = at->a[i], b = at->b[i];
+
     sums[CMX_ONE] += weight;
     sums[CMX_A] += weight * a;
     sums[CMX_B] += weight * b;
     sums[CMX_AA] += weight * a * a;
     sums[CMX_AB] += weight * a * b;
     sums[CMX_BB] += weight * b * b;
+    for (int m = 0; !c->family->two_statistics && m < 3; m++)
+        sums[CMX_AA + m] += weight * at->second[m][i];
 }
 
 /* Adds the integrals of exp(-(D - least)/2) from t = `from` to `to`. */
 static void integrate(const cmx_component *c, double from, double to, double least,
                       double sums[CMX_N_MOMENTS])
 {
-    double t[NODES], a[NODES], b[NODES], height[NODES], length = to - from;
+    double t[NODES], height[NODES], length = to - from;
+    values at;
 
     for (int i = 0; i < NODES / 2; i++) {
         t[i] = from + length * node_at[i];
         t[i + NODES / 2] = to - length * node_at[i];
     }
-    c->family->evaluate(c, t, NODES, (cmx_family_rows){height, a, b});
+    evaluate(c, t, NODES, &at);
     for (int i = 0; i < NODES; i++)
-        height[i] = (least - height[i]) / 2;
+        height[i] = (least - at.deviance[i]) / 2;
     cmx_exp_each(height, NODES);
     for (int i = 0; i < NODES; i++)
-        add_moments(length * node_weight[i % (NODES / 2)] * height[i], a[i], b[i], sums);
+        add_moments(c, length * node_weight[i % (NODES / 2)] * height[i], &at, i, sums);
 }
 
 /* The same, on both sides of the class's highest point, which is at `peak` and has D `least`. */
@@ -93,15 +112,17 @@ double cmx_class_log_density(const cmx_component *component, double lower, doubl
 {
     const cmx_component *c = component;
     double from = t_of(c, lower), to = lower == upper ? from : t_of(c, upper);
-    double peak = cmx_clamp(0, from, to), deviance, a, b, sums[CMX_N_MOMENTS] = {0};
+    double peak = cmx_clamp(0, from, to), sums[CMX_N_MOMENTS] = {0};
+    values at;
 
-    c->family->evaluate(c, &peak, 1, (cmx_family_rows){&deviance, &a, &b});
-    double result = c->log_constant - deviance / 2;
+    evaluate(c, &peak, 1, &at);
+    double deviance = at.deviance[0], result = c->log_constant - deviance / 2;
     if (!isfinite(deviance)) {
         sums[CMX_ONE] = 1;
         result = -INFINITY;
-    } else if ((to - from) * (1 + fabs(a)) < negligible_change || deviance > remotest_deviance) {
-        add_moments(1, a, b, sums);
+    } else if ((to - from) * (1 + fabs(at.a[0])) < negligible_change ||
+               deviance > remotest_deviance) {
+        add_moments(c, 1, &at, 0, sums);
         if (c->family->positive)
             result -= log(peak == from ? lower : upper);
     } else {

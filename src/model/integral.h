@@ -4,7 +4,8 @@
 
 #include "model/family.h"
 
-/* What is integrated against the density. A and B are the family's scores. */
+/* What is integrated against the density. A and B are the family's scores. A family that gives its
+ * second derivatives point by point has them added to the three products. */
 enum { CMX_ONE, CMX_A, CMX_B, CMX_AA, CMX_AB, CMX_BB, CMX_N_MOMENTS };
 
 /* log(P / width) for a class; log P when it is open, and the log density when it has no width.

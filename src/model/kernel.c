@@ -134,6 +134,60 @@ CMX_INLINE void sum_nodes(const nodes *at, const cmx_rule *rule, double weight, 
     }
 }
 
+CMX_INLINE void sum_by_statistics(const cmx_tile *tile, const cmx_component *c,
+                                  const cmx_rule *rule, double weight, cmx_stretch s,
+                                  cmx_order order, moment_rows rows)
+{
+    int n = s.end - s.first;
+    nodes at;
+
+    for (int node = 0; node < rule->n; node++) {
+        int row = (rule->first_row + node) * tile->padded + s.first;
+        evaluate_nodes(c, tile->x + row, tile->log_x + row, n, at.a + node * n, at.b + node * n,
+                       at.height + node * n);
+    }
+    cmx_exp_each(at.height, (size_t)rule->n * (size_t)n);
+    sum_nodes(&at, rule, weight, s, order, rows);
+}
+
+/* The slower path, for a family without two statistics. It fills every moment. */
+static void sum_by_family(const cmx_tile *tile, const cmx_component *c, const cmx_rule *rule,
+                          double weight, cmx_stretch s, moment_rows rows)
+{
+    int n = s.end - s.first;
+    double t[CMX_TILE], height[CMX_TILE], a[CMX_TILE], b[CMX_TILE], second[3][CMX_TILE];
+
+    for (int m = 0; m < CMX_N_MOMENTS; m++)
+        memset(rows[m] + s.first, 0, (size_t)n * sizeof(double));
+    for (int node = 0; node < rule->n; node++) {
+        int row = (rule->first_row + node) * tile->padded + s.first;
+        const double *u = (c->family->positive ? tile->log_x : tile->x) + row;
+
+        for (int i = 0; i < n; i++)
+            t[i] = (u[i] - c->origin) / c->unit;
+        c->family->evaluate(c, t, n,
+                            (cmx_family_rows){height, a, b, {second[0], second[1], second[2]}});
+        for (int i = 0; i < n; i++)
+            height[i] = cmx_max(c->log_constant - height[i] / 2 - c->family->positive * u[i],
+                                least_exponent);
+        cmx_exp_each(height, (size_t)n);
+        for (int i = 0; i < n; i++) {
+            /* At the floor the scores may be vast, and would make something of nothing. */
+            double one =
+                height[i] > 10 * trace_density ? weight * rule->weight[node] * height[i] : 0;
+            const double moments[CMX_N_MOMENTS] = {1,
+                                                   a[i],
+                                                   b[i],
+                                                   a[i] * a[i] + second[0][i],
+                                                   a[i] * b[i] + second[1][i],
+                                                   b[i] * b[i] + second[2][i]};
+
+            for (int m = 0; m < CMX_N_MOMENTS; m++)
+                rows[m][s.first + i] += one * moments[m];
+        }
+    }
+}
+
 static void store_class(moment_rows rows, int i, double height, const double *moments,
                         cmx_order order)
 {
@@ -149,17 +203,11 @@ CMX_INLINE void integrate_cohort(const cmx_tile *tile, const cmx_component *c, d
     if (c->family->positive)
         special |= tile->at_zero;
     const cmx_rule *rule = choose_rule(tile, c, rough, &special);
-    int n = s.end - s.first;
-    nodes at;
 
-    for (int node = 0; node < rule->n; node++) {
-        int row = (rule->first_row + node) * tile->padded + s.first;
-
-        evaluate_nodes(c, tile->x + row, tile->log_x + row, n, at.a + node * n, at.b + node * n,
-                       at.height + node * n);
-    }
-    cmx_exp_each(at.height, (size_t)rule->n * (size_t)n);
-    sum_nodes(&at, rule, weight, s, order, rows);
+    if (c->family->two_statistics)
+        sum_by_statistics(tile, c, rule, weight, s, order, rows);
+    else
+        sum_by_family(tile, c, rule, weight, s, rows);
 
     for (; special; special &= special - 1) {
         int i = __builtin_ctzll(special);
@@ -221,7 +269,7 @@ CMX_INLINE double mix(const cmx_tile *tile, const cmx_density *density, bool rou
     double left_out = 0;
 
     for (int i = 0; i < tile->padded; i += CMX_LANES)
-        CMX_AT(out->log_density + i) = (cmx_lanes){0} + trace_density;
+        CMX_AT(out->log_density + i) = CMX_FROM(tile->background + i) + trace_density;
     for (int j = 0; j < density->k; j++) {
         const cmx_component *c = &density->components[j];
         cmx_stretch s = {0, tile->padded};

@@ -6,7 +6,8 @@
  *     loglik = Σ_c n_c log P_c - n log M.
  *
  * So the catch is one more class, with a count of -n. If the gear takes every size, M is the sum of
- * the weights, and that class serves to scale them.
+ * the weights, and that class serves to scale them. A background, if the grid has one, is
+ * a constant in each P_c and in M.
  *
  * Differentiate in three parameters of each cohort: log w_j, its location and its log spread.
  * Write z = (1, A, B) for the derivatives of log(w_j f_j), Z for its second derivatives, r_cj for
@@ -115,10 +116,11 @@ static void whole_moments(const cmx_component *c, double moments[CMX_N_MOMENTS])
 }
 
 /* Adds the catch as a class of `count` animals, and returns log M. */
-static double add_catch(const cmx_gear *gear, double count, totals *sum)
+static double add_catch(const cmx_grid *grid, double count, totals *sum)
 {
+    const cmx_gear *gear = &grid->gear;
     const cmx_density *density = &sum->score->density;
-    double moments[CMX_MAX_COHORTS][CMX_N_MOMENTS], share[CMX_MAX_COHORTS], mass = 0;
+    double moments[CMX_MAX_COHORTS][CMX_N_MOMENTS], share[CMX_MAX_COHORTS], mass = grid->background;
     bool selects = cmx_gear_selects(gear);
 
     for (int j = 0; j < sum->k; j++) {
@@ -211,6 +213,33 @@ static void set_stiffness(cmx_score *score)
     }
 }
 
+/* The background does not grow with the weights, so it matters that they are scaled to sum to 1:
+ * each log weight is really its own less the log of their sum. */
+static void rescale_weights(cmx_score *score, cmx_order order)
+{
+    cmx_cohort_derivatives *d = &score->derivatives;
+    const double *w = score->density.weight;
+    double pull = 0, by_all[CMX_MAX_COORDINATES] = {0}, by_all_twice = 0;
+    int n = order == CMX_HESSIAN ? 3 * d->k : 0;
+
+    for (int j = 0; j < d->k; j++) {
+        pull += d->gradient[3 * j];
+        for (int c = 0; c < n; c++)
+            by_all[c] += d->hessian[3 * j][c];
+    }
+    for (int c = 0; c < n; c += 3)
+        by_all_twice += by_all[c];
+    for (int j = 0; j < d->k; j++) {
+        d->gradient[3 * j] -= pull * w[j];
+        for (int c = 0; c < n; c++) {
+            d->hessian[3 * j][c] -= w[j] * by_all[c];
+            d->hessian[c][3 * j] -= w[j] * by_all[c];
+        }
+        for (int c = 0; c < n; c += 3)
+            d->hessian[3 * j][c] += w[j] * (w[c / 3] * (by_all_twice + pull) - (c == 3 * j) * pull);
+    }
+}
+
 double cmx_loglik_score(const cmx_grid *grid, const cmx_mixture *mixture, cmx_order order,
                         cmx_score *score)
 {
@@ -234,9 +263,9 @@ double cmx_loglik_score(const cmx_grid *grid, const cmx_mixture *mixture, cmx_or
             add_tile(&grid->tiles[t], &integrals, &sum);
     }
     if (order == CMX_VALUE && !cmx_gear_selects(&grid->gear))
-        return loglik;
+        return loglik - grid->total * log1p(grid->background);
 
-    double log_mass = add_catch(&grid->gear, -grid->total, &sum);
+    double log_mass = add_catch(grid, -grid->total, &sum);
     loglik -= grid->total * log_mass;
     if (!isfinite(loglik))
         return -INFINITY;
@@ -260,6 +289,8 @@ double cmx_loglik_score(const cmx_grid *grid, const cmx_mixture *mixture, cmx_or
         finish_hessian(&sum, jacobian);
         set_stiffness(score);
     }
+    if (grid->background > 0)
+        rescale_weights(score, order);
     return loglik;
 }
 

@@ -137,6 +137,8 @@ static double mean_of(const cmx_map *map, const double *theta, int j)
 
     if (!cmx_model_is_spaced(&map->model))
         return means[j];
+    if (map->model.spacing == CMX_GEOMETRIC)
+        return means[0] * pow(means[1] / means[0], cmx_map_position(map, j, 0));
     return means[0] + (means[1] - means[0]) * cmx_map_position(map, j, means[2]);
 }
 

@@ -19,7 +19,7 @@ typedef struct {
 typedef struct {
     int n, parameter[3];
     double first[3];
-    double with_growth[3]; /* second derivatives; all involve K, the last of three parameters */
+    double second[3][3];
 } mean_derivatives;
 
 static void add_link(chain *ch, int j, int coordinate, int parameter, double value)
@@ -55,11 +55,28 @@ static void chain_weights(chain *ch)
                                          ((a == b) - ch->cohorts[b].weight / free_weight);
 }
 
+/* The mean is a^(1 - p) b^p, for the anchors a and b. */
+static mean_derivatives of_geometric_mean(const chain *ch, int j)
+{
+    int at = ch->map->means_at;
+    double a = ch->theta[at], b = ch->theta[at + 1], p = cmx_map_position(ch->map, j, 0);
+    double mean = ch->cohorts[j].mean, bend = p * (1 - p) * mean;
+
+    return (mean_derivatives){
+        .n = 2,
+        .parameter = {at, at + 1},
+        .first = {(1 - p) * mean / a, p * mean / b},
+        .second = {{-bend / (a * a), bend / (a * b)}, {bend / (a * b), -bend / (b * b)}}};
+}
+
 static mean_derivatives derivatives_of_mean(const chain *ch, int j)
 {
     int at = ch->map->means_at;
     if (!cmx_model_is_spaced(&ch->map->model))
         return (mean_derivatives){.n = 1, .parameter = {at + j}, .first = {1}};
+
+    if (ch->map->model.spacing == CMX_GEOMETRIC)
+        return of_geometric_mean(ch, j);
 
     const double step = 1e-4;
     double growth = ch->theta[at + 2], span = ch->theta[at + 1] - ch->theta[at];
@@ -67,25 +84,20 @@ static mean_derivatives derivatives_of_mean(const chain *ch, int j)
     double above = cmx_map_position(ch->map, j, growth + step);
     double below = cmx_map_position(ch->map, j, growth - step);
     double first = (above - below) / (2 * step), second = (above - 2 * here + below) / step / step;
-    return (mean_derivatives){.n = 3,
-                              .parameter = {at, at + 1, at + 2},
-                              .first = {1 - here, here, span * first},
-                              .with_growth = {-first, first, span * second}};
+    return (mean_derivatives){
+        .n = 3,
+        .parameter = {at, at + 1, at + 2},
+        .first = {1 - here, here, span * first},
+        .second = {{0, 0, -first}, {0, 0, first}, {-first, first, span * second}}};
 }
 
 /* Adds the curvature of a function of one mean, given its two derivatives in that mean. */
 static void add_mean_curvature(chain *ch, const mean_derivatives *m, double first, double second)
 {
     for (int a = 0; a < m->n; a++)
-        for (int b = 0; b < m->n; b++) {
-            double own = 0;
-
-            if (a == 2 || b == 2)
-                own = m->with_growth[cmx_min_int(a, b)];
-
+        for (int b = 0; b < m->n; b++)
             *hessian_at(ch, m->parameter[a], m->parameter[b]) +=
-                first * own + second * m->first[a] * m->first[b];
-        }
+                first * m->second[a][b] + second * m->first[a] * m->first[b];
 }
 
 /* Records that cohort j's log SD contains `power` times the log of the mean of cohort `of`. */

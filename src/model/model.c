@@ -5,7 +5,7 @@
 #include <math.h>
 
 const char *const cmx_spread_names[CMX_N_SPREADS] = {"equal", "proportional", "cv", "unequal"};
-const char *const cmx_spacing_names[CMX_N_SPACINGS] = {"free", "even", "growth"};
+const char *const cmx_spacing_names[CMX_N_SPACINGS] = {"free", "even", "growth", "geometric"};
 const char *const cmx_quantity_names[CMX_N_QUANTITIES] = {"weight", "mean", "sd"};
 
 double cmx_spread_power(cmx_spread spread)
@@ -33,7 +33,8 @@ cmx_limits cmx_limits_for(const cmx_sample *sample, double step)
 
 bool cmx_model_needs_positive_means(const cmx_model *model)
 {
-    return model->family->positive || cmx_spread_power(model->spread) > 0;
+    return model->family->positive || cmx_spread_power(model->spread) > 0 ||
+           model->spacing == CMX_GEOMETRIC;
 }
 
 bool cmx_model_holds(const cmx_model *model, cmx_quantity quantity, int j)

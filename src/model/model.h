@@ -6,7 +6,7 @@
 #include "model/sample.h"
 
 typedef enum { CMX_EQUAL, CMX_PROPORTIONAL, CMX_CV, CMX_UNEQUAL, CMX_N_SPREADS } cmx_spread;
-typedef enum { CMX_FREE, CMX_EVEN, CMX_GROWTH, CMX_N_SPACINGS } cmx_spacing;
+typedef enum { CMX_FREE, CMX_EVEN, CMX_GROWTH, CMX_GEOMETRIC, CMX_N_SPACINGS } cmx_spacing;
 
 extern const char *const cmx_spread_names[CMX_N_SPREADS];
 extern const char *const cmx_spacing_names[CMX_N_SPACINGS];

@@ -59,6 +59,16 @@ static void put_growth(json_t **cohort, const cmx_analysis *a, const cmx_series 
                    before ? rint(365.25 * (a->task.entry->date - before->task.entry->date)) : NAN);
 }
 
+/* Crosby's (1973) index is the relative change from one growth ratio to the next. */
+static void put_moult(json_t **cohort, const cmx_mixture *mixture, int j)
+{
+    const cmx_cohort *c = &mixture->cohorts[j];
+    double ratio = j > 0 ? c->mean / c[-1].mean : NAN;
+
+    cmx_put_number(cohort, "growth_ratio", ratio);
+    cmx_put_number(cohort, "crosby", j > 1 ? ratio / (c[-1].mean / c[-2].mean) - 1 : NAN);
+}
+
 static json_t *cohort_json(const cmx_analysis *a, const cmx_series *series, int j)
 {
     json_t *cohort = json_object();
@@ -82,6 +92,8 @@ static json_t *cohort_json(const cmx_analysis *a, const cmx_series *series, int 
         cmx_put(&cohort, "lumped", json_boolean(reliability->lumped));
         cmx_put(&cohort, "reliability_terms", cmx_json_numbers(reliability->terms, CMX_N_TERMS));
     }
+    if (a->findings.targets.n_growth == 1)
+        put_moult(&cohort, &a->choice.mixture, j);
     if (series)
         put_growth(&cohort, a, series, j);
     return cohort;
@@ -216,13 +228,13 @@ static void put_sizes(json_t **sample, const cmx_analysis *a)
             cmx_push(&bands, interval_json(a->findings.undecided[i]));
         cmx_put(sample, "undecided", bands);
     }
-    if (a->findings.targets.has_growth) {
-        const cmx_estimate *linf =
-            &a->findings.estimates[cmx_target_of_growth(&a->findings.targets)];
+    if (a->findings.targets.n_growth > 0) {
+        const cmx_targets *targets = &a->findings.targets;
         json_t *growth = json_object();
 
-        cmx_put_estimates(&growth, "linf", linf, 1);
-        cmx_put_estimates(&growth, "k", linf + 1, 1);
+        for (int i = 0; i < targets->n_growth; i++)
+            cmx_put_estimates(&growth, cmx_growth_target_name(targets, i),
+                              &a->findings.estimates[cmx_target_of_growth(targets) + i], 1);
         cmx_put(sample, "growth", growth);
     }
     cmx_put(sample, "goodness", goodness_json(a));

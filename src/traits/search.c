@@ -9,7 +9,7 @@
 
 #include <math.h>
 
-enum { MOST_RUNNERS = 8, POINTS_PER_TRAIT = 256 };
+enum { MOST_RUNNERS = 8, POINTS_PER_TRAIT = 256, STREAMS_PER_LEVEL = 12 };
 
 typedef struct {
     int random_splits; /* of each group, beside the one along its longest axis */
@@ -97,8 +97,9 @@ static void try_own_starts(const cmx_level *level, int index)
     const searching *s = level->context;
     branch *own = &s->branches[index];
     cmx_groups start;
-    const gsl_rng *rng = cmx_random_start(&own->random, level->plan->seed,
-                                          (uint32_t)(level->k * CMX_MAX_MODELS) + (uint32_t)index);
+    const gsl_rng *rng =
+        cmx_random_start(&own->random, level->plan->seed,
+                         (uint32_t)(level->k * STREAMS_PER_LEVEL) + (uint32_t)index);
     if (!own->possible)
         return;
 

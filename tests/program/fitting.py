@@ -171,7 +171,7 @@ class Calls(Case):
             ("--chains 2", "--gibbs"), ("--growth none", "--growth"), ("--samples 2", "--layout"), ("--grey", "--plot"),
             ("--dpi 300 --plot a.pdf", "--dpi"), ("-k 2 -k 3", "twice"), ("--plot trace=a.pdf", "--gibbs"),
             ("-k 2 --fix mean3=9", "cohort 3"), ("--spread cv --fix sd1=1 --fix sd2=2", "--fix"), ("--sheet 2", "--sheet"),
-            ("--start 70,120 -k 3", "--start"), ("--family weibull", "lognormal"), ("--colour", "--colour"),
+            ("--start 70,120 -k 3", "--start"), ("--family beta", "lognormal"), ("--colour", "--colour"),
         ]:
             self.refused(f"data/lengths.csv {options}", word, status=2)
 

@@ -47,7 +47,7 @@ static cmx_fit fit_one_model(const cmx_problem *problem, const cmx_family *famil
 TEST(a_refit_is_never_less_likely_than_the_truth)
 {
     for (int trial = 0; trial < 48; trial++) {
-        cmx_spread spread = (cmx_spread)(trial % CMX_N_SPREADS);
+        cmx_spread spread = (cmx_spread)(trial / CMX_N_FAMILIES % CMX_N_SPREADS);
         cmx_mixture truth = {.family = cmx_families[trial % CMX_N_FAMILIES], .k = 2 + trial % 5};
         double total = 0, mean = 30;
 
@@ -115,7 +115,7 @@ TEST(equal_normal_cohorts_part_midway)
 TEST(cutoffs_are_where_a_scan_finds_the_likeliest_cohort_changing)
 {
     for (int trial = 0; trial < 150; trial++) {
-        cmx_mixture mixture = {.family = cmx_families[trial % 3], .k = 3};
+        cmx_mixture mixture = {.family = cmx_families[trial % CMX_N_FAMILIES], .k = 3};
         cmx_cutoff cutoffs[CMX_MAX_CUTOFFS];
         cmx_density density;
 

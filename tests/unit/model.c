@@ -79,12 +79,12 @@ TEST(the_likelihood_matches_its_definition)
 {
     const double widths[] = {0.05, 1, 4, 12};
 
-    for (int trial = 0; trial < 24; trial++) {
-        cmx_mixture truth = three_cohorts(cmx_families[trial % 3]);
-        cmx_sample sample = simulate(&truth, 800, widths[trial / 3 % 4], rng, pool);
+    for (int trial = 0; trial < 32; trial++) {
+        cmx_mixture truth = three_cohorts(cmx_families[trial % CMX_N_FAMILIES]);
+        cmx_sample sample = simulate(&truth, 800, widths[trial / CMX_N_FAMILIES % 4], rng, pool);
         cmx_grid grid;
 
-        if (trial >= 12)
+        if (trial >= 16)
             complicate(&sample, &truth, pool);
         assert_true(cmx_grid_init(&grid, &sample, 1, pool));
         assert_near(cmx_loglik(&grid, &truth), reference_loglik(&sample, &truth), 2e-4);
@@ -138,21 +138,22 @@ TEST(derivatives_match_finite_differences_in_every_model)
     cmx_prior prior = cmx_conjugate_prior(&firm);
 
     for (int trial = 0; trial < CMX_N_FAMILIES * CMX_N_SPREADS * CMX_N_SPACINGS * 4; trial++) {
-        cmx_mixture truth = three_cohorts(cmx_families[trial % 3]);
+        cmx_mixture truth = three_cohorts(cmx_families[trial % CMX_N_FAMILIES]);
         cmx_sample sample = simulate(&truth, 300, 2.3, rng, pool);
         cmx_grid grid;
 
-        if (trial / 36 % 2)
+        if (trial / 64 % 2)
             complicate(&sample, &truth, pool);
         cmx_model model = {truth.family,
-                           (cmx_spread)(trial / 3 % 4),
-                           (cmx_spacing)(trial / 12 % 3),
+                           (cmx_spread)(trial / 4 % 4),
+                           (cmx_spacing)(trial / 16 % 4),
                            3,
-                           trial >= 72 ? &fixed : NULL,
+                           trial >= 128 ? &fixed : NULL,
                            .limits = cmx_limits_for(&sample, 2)};
         assert_true(cmx_grid_init(&grid, &sample, 1, pool));
         check_derivatives(&grid, &model, &truth);
         model.prior = &prior;
+        cmx_grid_set_background(&grid, 0.1, cmx_sample_span(&sample));
         check_derivatives(&grid, &model, &truth);
     }
 }

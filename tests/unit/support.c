@@ -11,6 +11,25 @@ void check_near(double got, double want, double within, const char *what, int li
         fail_msg("line %d: %s is %.12g, not %.12g within %g", line, what, got, want, within);
 }
 
+/* By bisection, with the C library's gamma function. */
+static double weibull_shape(const cmx_cohort *c)
+{
+    double low = 0.1, high = 1e4;
+
+    for (int step = 0; step < 60; step++) {
+        double shape = sqrt(low * high);
+        bool too_wide =
+            tgamma(1 + 2 / shape) / pow(tgamma(1 + 1 / shape), 2) > 1 + pow(c->sd / c->mean, 2);
+        *(too_wide ? &low : &high) = shape;
+    }
+    return low;
+}
+
+static double weibull_scale(const cmx_cohort *c)
+{
+    return c->mean / tgamma(1 + 1 / weibull_shape(c));
+}
+
 double reference_cdf(const cmx_family *family, const cmx_cohort *c, double size)
 {
     double cv2 = pow(c->sd / c->mean, 2);
@@ -21,6 +40,8 @@ double reference_cdf(const cmx_family *family, const cmx_cohort *c, double size)
         return gsl_cdf_gamma_P(size, 1 / cv2, c->mean * cv2);
     if (family == &cmx_lognormal)
         return gsl_cdf_lognormal_P(size, log(c->mean) - log1p(cv2) / 2, sqrt(log1p(cv2)));
+    if (family == &cmx_weibull)
+        return gsl_cdf_weibull_P(size, weibull_scale(c), weibull_shape(c));
     return gsl_cdf_gaussian_P(size - c->mean, c->sd);
 }
 
@@ -36,6 +57,8 @@ static double draw(const cmx_mixture *truth, const gsl_rng *rng)
         return gsl_ran_gamma(rng, 1 / cv2, c->mean * cv2);
     if (truth->family == &cmx_lognormal)
         return gsl_ran_lognormal(rng, log(c->mean) - log1p(cv2) / 2, sqrt(log1p(cv2)));
+    if (truth->family == &cmx_weibull)
+        return gsl_ran_weibull(rng, weibull_scale(c), weibull_shape(c));
     return c->mean + gsl_ran_gaussian(rng, c->sd);
 }
 

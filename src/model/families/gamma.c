@@ -141,6 +141,7 @@ static double overtaking_size(const cmx_component *low, const cmx_component *hig
 const cmx_family cmx_gamma = {
     .name = "gamma",
     .positive = true,
+    .two_statistics = true,
     .by_default = true,
     .prepare = prepare,
     .evaluate = evaluate,

@@ -78,6 +78,7 @@ static void normal_jacobian(const cmx_component *c, cmx_family_jacobian *jacobia
 const cmx_family cmx_normal = {
     .name = "normal",
     .gaussian = true,
+    .two_statistics = true,
     .by_default = true,
     .prepare = normal_prepare,
     .evaluate = evaluate,
@@ -110,15 +111,8 @@ static void lognormal_jacobian(const cmx_component *c, cmx_family_jacobian *jaco
     double by_cv[2] = {-q / c->unit, q / variance};
     double by_cv_twice[2] = {-2 * q * (1 - q) / c->unit,
                              2 * q * (1 - q) / variance - 2 * cmx_square(q / variance)};
-    double by_log_mean[2] = {1 / c->unit - by_cv[0], -by_cv[1]};
 
-    for (int i = 0; i < 2; i++) {
-        jacobian->first[i][0] = by_log_mean[i] / c->mean;
-        jacobian->first[i][1] = by_cv[i];
-        jacobian->second[i][0] = (by_cv_twice[i] - by_log_mean[i]) / cmx_square(c->mean);
-        jacobian->second[i][1] = -by_cv_twice[i] / c->mean;
-        jacobian->second[i][2] = by_cv_twice[i];
-    }
+    cmx_jacobian_from_cv(c, by_cv, by_cv_twice, jacobian);
 }
 
 static void lognormal_refit(const cmx_component *c, cmx_score_sums sums, double *mean, double *sd)
@@ -139,6 +133,7 @@ const cmx_family cmx_lognormal = {
     .name = "lognormal",
     .positive = true,
     .gaussian = true,
+    .two_statistics = true,
     .by_default = true,
     .prepare = lognormal_prepare,
     .evaluate = evaluate,

@@ -12,6 +12,7 @@ libcohortmix_a_SOURCES = \
     src/analysis/choose.c src/analysis/choose.h \
     src/analysis/conclude.c src/analysis/conclude.h \
     src/analysis/habits.c src/analysis/habits.h \
+    src/analysis/informed.c src/analysis/informed.h \
     src/analysis/log.c src/analysis/log.h \
     src/analysis/multivariate.c src/analysis/multivariate.h \
     src/analysis/names.c src/analysis/names.h \
@@ -28,6 +29,7 @@ libcohortmix_a_SOURCES = \
     src/analysis/without_curve.c \
     src/assign/assignments.c src/assign/assignments.h \
     src/assign/match.c src/assign/match.h \
+    src/assign/plans.c src/assign/plans.h \
     src/assign/saved.c src/assign/saved.h \
     src/base/buffer.c src/base/buffer.h \
     src/base/calendar.c src/base/calendar.h \
@@ -60,14 +62,22 @@ libcohortmix_a_SOURCES = \
     src/fit/selection.c src/fit/selection.h \
     src/fit/shares.c src/fit/shares.h \
     src/fit/starts.c src/fit/starts.h \
+    src/groups/draws.c src/groups/draws.h \
+    src/groups/modes.c src/groups/modes.h \
+    src/groups/prior.c src/groups/prior.h \
+    src/groups/shapes.c \
+    src/groups/summary.c src/groups/summary.h \
     src/infer/bootstrap.c src/infer/bootstrap.h \
+    src/infer/count_test.c src/infer/count_test.h \
     src/infer/cutoffs.c src/infer/cutoffs.h \
     src/infer/estimate.c src/infer/estimate.h \
     src/infer/folds.c src/infer/folds.h \
+    src/infer/power.c src/infer/power.h \
     src/infer/profile.c src/infer/profile.h \
     src/infer/refit.c src/infer/refit.h \
     src/infer/reliability.c src/infer/reliability.h \
     src/infer/rivals.c src/infer/rivals.h \
+    src/infer/simulate.c src/infer/simulate.h \
     src/infer/standard_errors.c src/infer/standard_errors.h \
     src/infer/targets.c src/infer/targets.h \
     src/model/animals.c src/model/animals.h \
@@ -137,16 +147,21 @@ libcohortmix_a_SOURCES = \
     src/read/table/size.c src/read/table/size.h \
     src/read/table/table.c src/read/table/table.h \
     src/read/table/words.c src/read/table/words.h \
+    src/report/counts_json.c src/report/counts_json.h \
     src/report/csv_out.c src/report/csv_out.h \
     src/report/fit_json.c src/report/fit_json.h \
     src/report/json.c src/report/json.h \
     src/report/methods.c src/report/methods.h \
     src/report/numbers.c src/report/numbers.h \
     src/report/page.c src/report/page.h \
+    src/report/prior_text.c src/report/prior_text.h \
     src/report/remarks.c src/report/remarks.h \
     src/report/report.c src/report/report.h \
     src/report/results.c src/report/results.h \
+    src/report/sections/counts.c src/report/sections/counts.h \
     src/report/sections/fit.c src/report/sections/fit.h \
+    src/report/sections/growth.c src/report/sections/growth.h \
+    src/report/sections/plans.c src/report/sections/plans.h \
     src/report/sections/posterior.c src/report/sections/posterior.h \
     src/report/sections/reading.c src/report/sections/reading.h \
     src/report/sections/series.c src/report/sections/series.h \
@@ -218,10 +233,12 @@ PROGRAM_TESTS = \
     tests/program/assigning.py tests/program/docs.py tests/program/figure_values.py \
     tests/program/figures.py tests/program/fit_values.py tests/program/fitting.py \
     tests/program/growth_values.py tests/program/habits.py tests/program/honesty.py \
-    tests/program/layers.py tests/program/memory.py tests/program/odd_samples.py \
+    tests/program/layers.py tests/program/memory.py tests/program/mended_sizes.py \
+    tests/program/mixing.py tests/program/new_animals.py tests/program/odd_samples.py \
     tests/program/outputs.py tests/program/printed_values.py tests/program/reading.py \
-    tests/program/tracking.py tests/program/trait_values.py tests/program/traits.py \
-    tests/program/uncertainty.py
+    tests/program/rival_models.py tests/program/stated_numbers.py tests/program/tracking.py \
+    tests/program/trait_values.py tests/program/traits.py tests/program/uncertainty.py \
+    tests/program/week_dates.py tests/program/year_classes.py
 
 if HAVE_CMOCKA
 check_LIBRARIES = tests/unit/libsupport.a
@@ -257,4 +274,5 @@ tests_fuzz_read_LDFLAGS = -fsanitize=fuzzer
 EXTRA_DIST = $(PROGRAM_TESTS) tests/program/support.py tests/program/truth.py tests/fixtures \
     scripts/benchmark.py scripts/build scripts/calibration.py scripts/example scripts/fuzz \
     scripts/make_examples.py scripts/make_gallery scripts/packages scripts/peers.py \
-    scripts/labelled.py scripts/reliability.py scripts/recovery.py scripts/simulate.py scripts/test
+    scripts/labelled.py scripts/priors.py \
+    scripts/reliability.py scripts/recovery.py scripts/simulate.py scripts/test

@@ -3,7 +3,7 @@
 A folder holds one CSV file for each sample: a header, then a size and a numeric label on each row.
 A file with a third column, which comes first and is a date, holds a sample for each date. An
 optional index.tsv gives each file's `name`, its `kind` (age, sex, species or instar), its `set`
-(the species, then a comma and the source) and mclust's scores.
+(the species, then a comma and the source), what its `size` is, and mclust's scores.
 """
 
 import csv
@@ -33,6 +33,7 @@ class Labelled:
     sizes: list[float]
     labels: list[float]
     dated: bool = False
+    is_mass: bool = False
     mclust: dict[str, float] = field(default_factory=dict)
 
     @property
@@ -67,14 +68,14 @@ def read_folder(folder: Path) -> list[Labelled]:
             scores = {key: float(entry[f"mclust_{key}"]) for key in ("ari", "found") if entry.get(f"mclust_{key}") and not date}
             kind = "age" if date else entry.get("kind", "")
             sizes, labels = ([float(row[i]) for row in rows] for i in (0, 1))
-            samples.append(Labelled(f"{path.stem} {date}".strip(), kind, entry.get("set", path.stem), sizes, labels, bool(date), scores))
+            samples.append(Labelled(f"{path.stem} {date}".strip(), kind, entry.get("set", path.stem), sizes, labels, bool(date), "mass" in entry.get("size", ""), scores))
     return samples
 
 
-def fit_all(samples: Iterable[Labelled], options: Callable[[Labelled], Sequence[str]] = lambda _: ()) -> list[Any]:
+def fit_all(samples: Iterable[Labelled], options: Callable[[Labelled], Sequence[str]] = lambda _: (), program: Path = PROGRAM) -> list[Any]:
     def fit(sample: Labelled) -> Any:
         text = "".join(f"{size!r}\n" for size in sample.sizes)
-        command = [str(PROGRAM), "-", "--json", "--threads=1", *options(sample)]
+        command = [str(program), "-", "--json", "--threads=1", *options(sample)]
         done = subprocess.run(command, input="size\n" + text, capture_output=True, text=True, check=True)
         return json.loads(done.stdout)["samples"][0]
 

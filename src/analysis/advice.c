@@ -6,7 +6,7 @@
 #include <math.h>
 
 /* Criteria this close are weak evidence either way (Kass and Raftery 1995). */
-static const double close_rival = 4;
+static const double close_rival = 4, doubtful_count = 0.5;
 static const double least_separation = 2, few_animals = 10, poor_fit = 0.005, gross_misfit = 30;
 enum { MOST_STRAYS_NAMED = 6 };
 
@@ -32,22 +32,45 @@ void cmx_advise_on_strays(const cmx_analysis *a, cmx_log *log)
                  a->prepared.n_strays > 1 ? "them" : "it");
 }
 
+static void advise_on_scatter(const cmx_analysis *a, cmx_log *log)
+{
+    if (a->choice.dispersion > 1 && a->task.settings->dispersion == 0)
+        cmx_warn(log, "scatter",
+                 "The counts vary %.3g times as much as chance allows, as they do when %s come in "
+                 "clusters or a subsample is raised, so they weigh as %.0f independent %s. %s",
+                 a->choice.dispersion, log->noun, a->choice.selection.n_effective, log->noun,
+                 a->task.entry->sample_size > 0
+                     ? "To trust the --sample-size as it is, add --dispersion 1."
+                     : "To take them as they are, add --dispersion 1; and if only N were "
+                       "measured, --sample-size N as well.");
+}
+
+static void advise_on_counts(const cmx_analysis *a, cmx_log *log)
+{
+    const double *chance = a->counts.chance;
+    int k = cmx_chosen(a)->k;
+
+    if (a->task.settings->groups == CMX_SEXES && k == 2 && a->counts.log_bayes_factor < 0)
+        cmx_warn(
+            log, "count_in_doubt",
+            "The sizes do not show two sexes: one group explains them as well. The split rests "
+            "on what is known of other species, and --known would help.");
+    else if (chance[k] < doubtful_count)
+        cmx_warn(log, "count_in_doubt",
+                 "The number of cohorts is in doubt: see the chance of each. Use what you know of "
+                 "the %s, with -k.",
+                 log->noun);
+    if (a->task.settings->plan.k_most == 0 && !a->prepared.sample.known && k > 2 &&
+        k == cmx_group_habits[a->task.settings->groups].most)
+        cmx_warn(log, "count_at_limit",
+                 "No more than %d cohorts were tried. For more, add -k %d:%d.", k, k, k + 3);
+}
+
 static void advise_on_choice(const cmx_analysis *a, cmx_log *log)
 {
     const cmx_selection *s = &a->choice.selection;
     const cmx_candidate *chosen = cmx_chosen(a), *lowest = &s->candidates[s->lowest], *rival = NULL;
     const char *criterion = cmx_criterion_titles[s->criterion];
-
-    if (a->choice.dispersion > 1 && a->task.settings->dispersion == 0)
-        cmx_warn(
-            log, "scatter",
-            "The counts vary %.3g times as much as chance allows, as they do when animals come in "
-            "schools or a subsample is raised, so they weigh as %.0f independent animals. %s",
-            a->choice.dispersion, s->n_effective,
-            a->task.entry->sample_size > 0
-                ? "To trust the --sample-size as it is, add --dispersion 1."
-                : "To take them as they are, add --dispersion 1; and if only N animals were "
-                  "measured, --sample-size N as well.");
     if (lowest != chosen && lowest->flaw != CMX_SOUND) {
         const char *text = cmx_pool_format(
             &log->pool,
@@ -70,8 +93,9 @@ static void advise_on_choice(const cmx_analysis *a, cmx_log *log)
     if (rival)
         cmx_warn(log, "count_in_doubt",
                  "The number of cohorts is in doubt: %d fit%s almost as well (%s %.1f higher). "
-                 "Compare with -k %d, and use what you know of the animals.",
-                 rival->k, rival->k == 1 ? "s" : "", criterion, cmx_distance(s, rival), rival->k);
+                 "Compare with -k %d, and use what you know of the %s.",
+                 rival->k, rival->k == 1 ? "s" : "", criterion, cmx_distance(s, rival), rival->k,
+                 log->noun);
     if (a->plan.k_most == 0 && chosen->k == CMX_MOST_UNASKED)
         cmx_warn(log, "count_at_limit",
                  "No more than %d cohorts were tried. For more, add -k %d:%d.", CMX_MOST_UNASKED,
@@ -98,8 +122,8 @@ static void advise_on_overlap(const cmx_analysis *a, cmx_log *log)
     if (*pairs)
         cmx_warn(log, "overlap",
                  "Cohorts %s overlap heavily (separation below %g), so their values are "
-                 "uncertain. %s of known age or sex (--known) would help.",
-                 pairs, least_separation, a->prepared.labels[1] ? "More animals" : "Animals");
+                 "uncertain. %s %s of known age or sex (--known) would help.",
+                 pairs, least_separation, a->prepared.labels[1] ? "More" : "Some", log->noun);
 }
 
 static void advise_on_cohorts(const cmx_analysis *a, cmx_log *log)
@@ -115,11 +139,11 @@ static void advise_on_cohorts(const cmx_analysis *a, cmx_log *log)
     }
     if (*small)
         cmx_warn(log, "few_animals",
-                 "%s %s %s fewer than %g %sanimals, so the values are rough. Measure more, or pool "
+                 "%s %s %s fewer than %g %s%s, so the values are rough. Measure more, or pool "
                  "samples.",
                  strchr(small, ',') ? "Each of the cohorts" : "Cohort", small,
                  s->n_effective < s->n_fitted ? "weighs as" : "has", few_animals,
-                 s->n_effective < s->n_fitted ? "independent " : "");
+                 s->n_effective < s->n_fitted ? "independent " : "", log->noun);
     if (*limited)
         cmx_warn(log, "sd_at_limit",
                  "The SD of cohort %s stopped at its lower limit, and has no standard error. "
@@ -144,9 +168,9 @@ static void advise_on_goodness(const cmx_analysis *a, cmx_log *log)
                  "another -k or --family, or --range if the gear missed some sizes.",
                  how);
     else if (isnan(p))
-        cmx_warn(
-            log, "untested_fit",
-            "There are too few animals or classes to test the fit. Judge it from --plot FILE.pdf.");
+        cmx_warn(log, "untested_fit",
+                 "There are too few %s or classes to test the fit. Judge it from --plot FILE.pdf.",
+                 log->noun);
 }
 
 static void advise_on_sampler(const cmx_analysis *a, cmx_log *log)
@@ -169,7 +193,8 @@ static void advise_on_sampler(const cmx_analysis *a, cmx_log *log)
 void cmx_advise(const cmx_analysis *a, cmx_log *log)
 {
     cmx_advise_on_strays(a, log);
-    advise_on_choice(a, log);
+    advise_on_scatter(a, log);
+    (a->counts.weighed ? advise_on_counts : advise_on_choice)(a, log);
     advise_on_overlap(a, log);
     advise_on_cohorts(a, log);
     if (!a->traits && !a->prepared.n_unknown)

@@ -4,6 +4,8 @@
 
 const char *cmx_label_of(const cmx_analysis *a, int j)
 {
+    if ((size_t)j < a->task.settings->n_names)
+        return a->task.settings->names[j];
     if (a->traits)
         return a->prepared.labels[a->traits->groups.groups[j].label];
     return a->prepared.labels[a->choice.mixture.cohorts[j].label];

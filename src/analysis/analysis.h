@@ -2,7 +2,7 @@
 #ifndef CMX_ANALYSIS_ANALYSIS_H
 #define CMX_ANALYSIS_ANALYSIS_H
 
-#include "analysis/conclude.h"
+#include "analysis/informed.h"
 #include "analysis/multivariate.h"
 
 /* Set by `track`, for each cohort. */
@@ -19,11 +19,12 @@ typedef struct {
     cmx_plan plan;
     cmx_choice choice;
     cmx_findings findings;
+    cmx_counts counts;        /* with --groups */
     cmx_trait_result *traits; /* in place of the sample, model, mixture and estimates; or NULL */
     cmx_followed followed;
 } cmx_analysis;
 
-/* The user's name for cohort j; NULL if no known animals are in it. */
+/* The user's name for cohort j; NULL if it was given none, and no known animals are in it. */
 const char *cmx_label_of(const cmx_analysis *analysis, int j);
 
 /* Its id, its label or its number. */

@@ -31,10 +31,10 @@ bool cmx_fit_candidates(const cmx_prepared *p, const cmx_plan *plan, cmx_hints h
                                   "--width with the recorded step keeps them apart.",
                                   p->habits.heaping);
     return cmx_give_up(log, CMX_THIN,
-                       "no model of %d cohort%s can be fitted to %g animals in %zu classes%s. Try "
+                       "no model of %d cohort%s can be fitted to %g %s in %zu classes%s. Try "
                        "fewer with -k, or a simpler --spread.%s",
                        plan->k_least, cmx_plural(plan->k_least), workspace->problem.exact.total,
-                       cmx_sample_occupied(&p->sample),
+                       log->noun, cmx_sample_occupied(&p->sample),
                        plan->fixed || plan->n_start ? " with these --fix or --start values" : "",
                        widened);
 }

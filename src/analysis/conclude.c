@@ -16,6 +16,8 @@ void cmx_describe_mixture(const cmx_settings *settings, const cmx_sample *sample
     cmx_density_init(&density, &choice->mixture);
     cmx_shares_caught(&density, &sample->gear, findings->caught);
     cmx_targets_init(&findings->targets, &choice->model, &choice->mixture, span);
+    if (settings->has_groups && settings->groups == CMX_INSTARS)
+        cmx_targets_add_ratio(&findings->targets);
     cmx_misassigned(&density, findings->targets.cutoffs, findings->targets.n_cutoffs, span,
                     &sample->gear, findings->misassigned);
     if (settings->min_probability > 0)
@@ -76,7 +78,8 @@ bool cmx_conclude(const cmx_settings *settings, const cmx_prepared *p, const cmx
     } else if (!p->n_unknown &&
                !cmx_wald_estimates(&problem->fine, &choice->model, &choice->mixture,
                                    &findings->targets, choice->dispersion, settings->level,
-                                   findings->estimates)) {
+                                   findings->estimates) &&
+               !settings->has_groups) {
         cmx_warn(log, "no_errors",
                  "There are no standard errors: the data do not pin down every value of this "
                  "model. Try fewer cohorts, a simpler --spread, or --bootstrap 999.");
@@ -85,11 +88,22 @@ bool cmx_conclude(const cmx_settings *settings, const cmx_prepared *p, const cmx
         &(cmx_rivalry){problem, plan, &workspace->search, choice->dispersion, settings->level},
         &findings->targets, findings->estimates);
     cmx_rate_cohorts(choice, findings);
-    if (p->sample.known) {
+    if (settings->test_count > 0)
+        findings->n_count_tests = cmx_test_counts(
+            &(cmx_count_testing){problem, &choice->model, choice->dispersion, 1 - settings->level,
+                                 (size_t)settings->test_count, plan->seed, settings->progress},
+            findings->count_tests);
+    log->pool.failed |= findings->n_count_tests < 0;
+    return cmx_check_memory(log, NULL);
+}
+
+bool cmx_validate_and_sample(const cmx_settings *settings, cmx_fitted fitted, double dispersion,
+                             cmx_log *log, cmx_findings *findings)
+{
+    if (fitted.problem->sample.known) {
         findings->cross_validated = cmx_cross_validate(fitted);
         log->pool.failed |= isnan(findings->cross_validated);
     }
     return cmx_check_memory(log, NULL) &&
-           (!settings->gibbs ||
-            sample_posterior(settings, fitted, choice->dispersion, log, findings));
+           (!settings->gibbs || sample_posterior(settings, fitted, dispersion, log, findings));
 }

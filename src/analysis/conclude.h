@@ -3,6 +3,7 @@
 #define CMX_ANALYSIS_CONCLUDE_H
 
 #include "analysis/choose.h"
+#include "infer/count_test.h"
 #include "infer/reliability.h"
 
 typedef struct {
@@ -14,6 +15,8 @@ typedef struct {
     int n_undecided;
     double cross_validated; /* NaN without known animals */
     size_t failed_resamples;
+    cmx_count_test count_tests[CMX_MAX_COHORTS];
+    int n_count_tests;
     cmx_draws draws;
     cmx_posterior *posterior; /* or NULL */
 } cmx_findings;
@@ -25,10 +28,14 @@ void cmx_describe_mixture(const cmx_settings *settings, const cmx_sample *sample
 /* Rates each cohort, once the estimates have their errors. */
 void cmx_rate_cohorts(const cmx_choice *choice, cmx_findings *findings);
 
-/* Those, with errors, and whatever the settings ask for: the bootstrap, the sampler. */
+/* Both of those, with errors from the information or the bootstrap; and any tests of the count. */
 bool cmx_conclude(const cmx_settings *settings, const cmx_prepared *prepared, const cmx_plan *plan,
                   const cmx_choice *choice, const cmx_workspace *workspace, cmx_log *log,
                   cmx_findings *findings);
+
+/* Cross-validates any known animals, and runs the sampler if it is asked for. */
+bool cmx_validate_and_sample(const cmx_settings *settings, cmx_fitted fitted, double dispersion,
+                             cmx_log *log, cmx_findings *findings);
 
 cmx_bootstrap_options cmx_bootstrap_options_for(const cmx_settings *settings,
                                                 const cmx_choice *choice);

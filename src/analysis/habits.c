@@ -23,7 +23,7 @@ static void widen_heaped(const cmx_task *task, cmx_log *log, cmx_prepared *p)
              "recorded, add --width %g.",
              where, step, task->entry->sizes.width);
     p->habits.heaping = step;
-    cmx_regroup_on(&p->sample, &heaps, 1, &log->pool, &p->sample);
+    cmx_regroup_on(&p->sample, &heaps, 1, false, &log->pool, &p->sample);
 }
 
 static void open_end(bool upper, cmx_class *c, cmx_log *log, cmx_prepared *p)

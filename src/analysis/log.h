@@ -9,6 +9,7 @@ typedef enum { CMX_FITTED, CMX_EMPTY, CMX_THIN, CMX_REFUSED, CMX_N_OUTCOMES } cm
 extern const char *const cmx_outcome_names[CMX_N_OUTCOMES];
 
 typedef struct {
+    const char *noun; /* for its sentences: what was measured, in the plural */
     cmx_outcome outcome;
     cmx_status status; /* of the failure, if there was one */
     cmx_error message;

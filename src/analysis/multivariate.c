@@ -114,15 +114,15 @@ bool cmx_prepare_animals(const cmx_task *task, cmx_log *log, cmx_prepared *p,
     }
     if (n < 3 * (size_t)all->n_traits)
         return cmx_give_up(log, all->n ? CMX_THIN : CMX_EMPTY,
-                           "%zu animal%s all %d traits; at least %d are needed.", n,
-                           n == 1 ? " has" : "s have", all->n_traits, 3 * all->n_traits);
+                           "too few %s have all %d traits (%zu); at least %d are needed.",
+                           log->noun, all->n_traits, n, 3 * all->n_traits);
     if (!cmx_set_scale(task, total, whole, log, p))
         return false;
     if (result->incomplete > 0)
         cmx_warn(log, "incomplete",
-                 "%g animal%s some traits. They were not fitted, but are assigned from the traits "
-                 "they have.",
-                 result->incomplete, result->incomplete == 1 ? " lacks" : "s lack");
+                 "Some traits are missing for %g of the %s. These were not fitted, but are "
+                 "assigned from the traits they have.",
+                 result->incomplete, log->noun);
 
     for (int t = 0; t < all->n_traits && !task->settings->keep_strays && !p->n_unknown; t++)
         drop_strays(all, t, rows, &n, &log->pool, p);
@@ -193,9 +193,9 @@ bool cmx_choose_groups(const cmx_plan *plan, cmx_clouds *clouds, cmx_log *log, c
     if (selection->n > 0)
         return true;
     return cmx_give_up(log, CMX_THIN,
-                       "%g animals are too few for %d group%s. Try fewer groups or traits, or "
+                       "%g %s are too few for %d group%s. Try fewer groups or traits, or "
                        "--spread equal.",
-                       clouds->of->total, plan->k_least, cmx_plural(plan->k_least));
+                       clouds->of->total, log->noun, plan->k_least, cmx_plural(plan->k_least));
 }
 
 bool cmx_conclude_groups(const cmx_settings *settings, const cmx_choice *choice,

@@ -162,6 +162,7 @@ static void record_sample(cmx_series *series, const cmx_stock *stock, const cmx_
 static void advise(cmx_series *series, const cmx_curve_fit *found, bool has_errors, double largest)
 {
     const cmx_estimate *linf = &series->values[CMX_LINF], *k = &series->values[CMX_K];
+    const char *noun = series->analyses->log.noun;
     bool at_limit = false;
 
     for (int p = CMX_LOG_LINF; p <= CMX_LOG_K; p++)
@@ -170,18 +171,18 @@ static void advise(cmx_series *series, const cmx_curve_fit *found, bool has_erro
     if (!has_errors || at_limit || k->se > loose_error * k->value ||
         linf->se > loose_error * linf->value)
         warn(series,
-             "The data do not pin the curve down%s. More dates or more large animals would "
+             "The data do not pin the curve down%s. More dates or more large %s would "
              "help; --growth none needs no curve.",
-             has_errors ? "" : ", so it has no standard errors");
+             has_errors ? "" : ", so it has no standard errors", noun);
     else if (linf->value > 1.5 * largest)
         warn(series,
-             "Linf is far beyond the largest animals (%g), so it and K rest on extrapolation. "
+             "Linf is far beyond the largest %s (%g), so it and K rest on extrapolation. "
              "Phi-prime is safer to compare.",
-             largest);
+             noun, largest);
     if (found->rival_distance < close_rival)
         warn(series,
              "Another curve fits almost as well (BIC %.1f higher): Linf %.4g, K %.3g. Use "
-             "what you know of the animals' ages, and compare with --growth none.",
+             "what you know of their ages, and compare with --growth none.",
              found->rival_distance, exp(found->rival.theta[CMX_LOG_LINF]),
              exp(found->rival.theta[CMX_LOG_K]));
     if (series->dispersion > 1 && series->analyses->task.settings->dispersion == 0)
@@ -279,9 +280,9 @@ void cmx_follow_on_curve(cmx_series *series, cmx_workspace *workspaces)
     cmx_curve_fit found;
     if (n < 2 || animals < least_animals)
         give_up_all(series,
-                    "a growth curve needs at least two dates and 30 animals. Try --growth none.");
+                    "a growth curve needs at least two dates and 30 sizes. Try --growth none.");
     else if (!sizes_vary)
-        give_up_all(series, "all animals of a date have one size. Is this the right column?");
+        give_up_all(series, "all sizes of a date are the same. Is this the right column?");
     else if (!cmx_search_curves(visits, n, &owners[0]->plan, series->growth == CMX_SEASONAL_CURVE,
                                 owners[0]->task.settings->dispersion, &series->pool, &found) ||
              !isfinite(found.best.loglik))

@@ -25,17 +25,17 @@ bool cmx_set_scale(const cmx_task *task, double total, bool whole, cmx_log *log,
     } else if (!whole || task->entry->in_percent) {
         const char *kind = whole ? "percentages" : "not whole numbers";
         if (!cmx_names_one_model(settings) || settings->bootstrap || settings->gibbs ||
-            task->entry->sizes.known)
+            settings->has_groups || settings->test_count || task->entry->sizes.known)
             return cmx_give_up(log, CMX_REFUSED,
-                               "the counts are %s, so they do not show how many animals were "
+                               "the counts are %s, so they do not show how many %s were "
                                "measured. Add --sample-size with that number.",
-                               kind);
+                               kind, log->noun);
         p->n_unknown = true;
         p->scale = nominal_animals / total;
         cmx_warn(log, "n_unknown",
                  "The counts are %s, so there are no criteria, errors or test of fit. Add "
-                 "--sample-size with the number of animals measured.",
-                 kind);
+                 "--sample-size with the number of %s measured.",
+                 kind, log->noun);
     }
     return true;
 }
@@ -95,7 +95,8 @@ static bool apply_lattices(const cmx_task *task, cmx_log *log, cmx_prepared *p)
         p->habits.heaping = found->step;
     }
     p->step = found[n - 1].step;
-    cmx_regroup_on(&p->sample, found, n, &log->pool, &p->sample);
+
+    cmx_regroup_on(&p->sample, found, n, true, &log->pool, &p->sample);
     return cmx_check_memory(log, NULL);
 }
 
@@ -214,16 +215,16 @@ static bool keep_present_groups(const cmx_task *task, cmx_log *log, cmx_prepared
             sum += known[i * n + g] = unit * sample->known[i * all + present[g]];
         if (p->scale == 1 && sum > sample->classes[i].count * (1 + 1e-9))
             return cmx_give_up(log, CMX_REFUSED,
-                               "line %u has more known animals (%g) than its count (%g), which "
+                               "line %u has more known %s (%g) than its count (%g), which "
                                "should include them.",
-                               sample->classes[i].line, sum, sample->classes[i].count);
+                               sample->classes[i].line, log->noun, sum, sample->classes[i].count);
         all_known += sum;
     }
     if (all_known > cmx_sample_total(sample) * (1 + 1e-9))
         return cmx_give_up(
             log, CMX_REFUSED,
-            "there are %g known animals, more than the --sample-size, which should include them.",
-            p->scale * all_known);
+            "there are %g known %s, more than the --sample-size, which should include them.",
+            p->scale * all_known, log->noun);
     sample->known = known;
     sample->n_groups = (int)n;
     return cmx_check_memory(log, NULL);
@@ -240,6 +241,12 @@ static bool check_family(const cmx_task *task, cmx_log *log, cmx_prepared *p)
                                "line %u has the size %g, but %s cohorts have only sizes above "
                                "zero. Correct it, or use --family normal.",
                                least->line, least->value, plan->families[f]->name);
+    if (least->upper <= 0 && (task->settings->has_groups || plan->spacing == CMX_GEOMETRIC))
+        return cmx_give_up(
+            log, CMX_REFUSED,
+            "line %u has the size %g, but %s needs sizes above zero. Correct it, or write NA.",
+            least->line, least->value,
+            task->settings->has_groups ? "--groups" : "--means geometric");
     return true;
 }
 
@@ -267,8 +274,9 @@ bool cmx_check_size(const cmx_prepared *p, cmx_log *log)
     double n = p->scale * cmx_sample_total(sample);
 
     if (n < CMX_LEAST_ANIMALS - 1e-6)
-        return cmx_give_up(log, CMX_THIN, "%.3g animal%s too few to fit; at least %d are needed.",
-                           n, n == 1 ? " is" : "s are", CMX_LEAST_ANIMALS);
+        return cmx_give_up(log, CMX_THIN,
+                           "there are too few %s to fit (%.3g); at least %d are needed.", log->noun,
+                           n, CMX_LEAST_ANIMALS);
     if (cmx_sample_occupied(sample) == 1)
         return cmx_give_up(
             log, CMX_THIN,

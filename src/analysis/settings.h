@@ -5,15 +5,21 @@
 #include "base/notes.h"
 #include "bayes/sampler.h"
 #include "fit/selection.h"
+#include "groups/prior.h"
 
 typedef struct {
     cmx_plan plan; /* with no families, no spreads or a k_least of 0, the defaults for those */
+    bool has_groups;
+    cmx_group_kind groups;
+    const char **names; /* of the first cohorts */
+    size_t n_names;
+    const char *noun; /* what was measured, in the plural */
     cmx_interval range;
     bool keep_strays, keep_ends;
     bool keep_width;   /* the user gave it, so no coarser lattice is looked for */
     double dispersion; /* ĉ; 0 to estimate it */
     double level, min_probability;
-    long long bootstrap;
+    long long bootstrap, test_count; /* resamples */
     bool gibbs;
     cmx_sampler_options sampler;
     cmx_progress progress;

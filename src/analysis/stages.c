@@ -31,9 +31,17 @@ bool cmx_analyse_candidates(cmx_analysis *a, cmx_workspace *workspace)
 
 bool cmx_analyse_choice(cmx_analysis *a, const cmx_workspace *workspace)
 {
-    return cmx_take_choice(&a->prepared, &a->plan, workspace, &a->log, &a->choice) &&
-           cmx_conclude(a->task.settings, &a->prepared, &a->plan, &a->choice, workspace, &a->log,
-                        &a->findings);
+    const cmx_settings *settings = a->task.settings;
+    cmx_fitted fitted = {&workspace->problem, &a->choice.model, &a->choice.mixture};
+
+    if (!cmx_take_choice(&a->prepared, &a->plan, workspace, &a->log, &a->choice) ||
+        !cmx_conclude(settings, &a->prepared, &a->plan, &a->choice, workspace, &a->log,
+                      &a->findings))
+        return false;
+    if (settings->has_groups)
+        return cmx_weigh_groups(settings, &a->prepared, &a->plan, workspace, &a->log, &a->choice,
+                                &a->findings, &a->counts);
+    return cmx_validate_and_sample(settings, fitted, a->choice.dispersion, &a->log, &a->findings);
 }
 
 static bool analyse_sizes(cmx_analysis *a)

@@ -6,8 +6,10 @@ bool cmx_study_init(cmx_study *study, cmx_dataset *dataset, const cmx_settings *
 {
     *study = (cmx_study){.dataset = dataset, .settings = settings};
     study->analyses = cmx_pool_alloc(&study->pool, dataset->n, sizeof *study->analyses);
-    for (; study->analyses && study->n < dataset->n; study->n++)
+    for (; study->analyses && study->n < dataset->n; study->n++) {
         study->analyses[study->n].task = (cmx_task){dataset, &dataset->entries[study->n], settings};
+        study->analyses[study->n].log.noun = settings->noun;
+    }
     return study->analyses != NULL;
 }
 

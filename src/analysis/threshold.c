@@ -152,7 +152,7 @@ typedef struct {
 static verdict judge(const cmx_prepared *p, cmx_plan plan, double dispersion, cmx_pool *pool)
 {
     cmx_workspace workspace = {0};
-    cmx_log log = {0};
+    cmx_log log = {.noun = ""};
     verdict found = {.bic = NAN};
 
     if (cmx_check_size(p, &log) && cmx_fit_candidates(p, &plan, (cmx_hints){0}, &log, &workspace) &&

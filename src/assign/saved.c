@@ -10,11 +10,11 @@
 #include <string.h>
 
 static bool load_density(const cmx_family *family, int k, const json_t *cohorts, const json_t *draw,
-                         cmx_density *density)
+                         cmx_mixture *mixture, cmx_density *density)
 {
-    cmx_mixture mixture = {.family = family, .k = k};
     double total = 0;
 
+    *mixture = (cmx_mixture){.family = family, .k = k};
     for (int j = 0; j < k; j++) {
         double values[CMX_N_QUANTITIES];
 
@@ -22,26 +22,48 @@ static bool load_density(const cmx_family *family, int k, const json_t *cohorts,
             values[q] =
                 draw ? cmx_number_of(json_array_get(draw, (size_t)q * (size_t)k + (size_t)j))
                      : cmx_get_number(json_array_get(cohorts, (size_t)j), cmx_quantity_names[q]);
-        mixture.cohorts[j] =
+        mixture->cohorts[j] =
             (cmx_cohort){values[CMX_WEIGHTS], values[CMX_MEANS], values[CMX_SDS], 0};
         total += values[CMX_WEIGHTS];
     }
-    return fabs(total - 1) < 0.01 && cmx_density_init(density, &mixture);
+    return fabs(total - 1) < 0.01 && cmx_density_init(density, mixture);
+}
+
+static bool load_population(const json_t *object, const cmx_family *family,
+                            cmx_saved_sample *sample)
+{
+    const json_t *range = json_object_get(object, "range");
+    double width = cmx_get_number(object, "fitted_width");
+    int spread = cmx_text_lookup(cmx_get_text(json_object_get(object, "model"), "spread"),
+                                 cmx_spread_names, CMX_N_SPREADS);
+    cmx_interval reach = {fmax(cmx_number_of(json_array_get(range, 0)), -INFINITY),
+                          fmin(cmx_number_of(json_array_get(range, 1)), INFINITY)};
+    cmx_density density;
+
+    sample->spread = spread < 0 ? CMX_UNEQUAL : (cmx_spread)spread;
+    sample->population = (cmx_population){.gear = cmx_gear_within(reach),
+                                          .step = fmax(width, 0),
+                                          .edge = isfinite(reach.lower) ? reach.lower : 0,
+                                          .pooled = {-INFINITY, INFINITY}};
+    return reach.lower < reach.upper &&
+           load_density(family, sample->k, json_object_get(object, "cohorts"), NULL,
+                        &sample->population.mixture, &density);
 }
 
 static bool load_densities(cmx_saved *saved, const json_t *object, const cmx_family *family,
                            cmx_saved_sample *sample)
 {
     const json_t *draws = json_object_get(json_object_get(object, "posterior"), "draws");
+    cmx_mixture mixture;
 
     sample->n_densities = json_array_size(draws) ? json_array_size(draws) : 1;
     sample->densities =
         cmx_pool_alloc(&saved->pool, sample->n_densities, sizeof *sample->densities);
     for (size_t i = 0; sample->densities && i < sample->n_densities; i++)
         if (!load_density(family, sample->k, json_object_get(object, "cohorts"),
-                          json_array_get(draws, i), &sample->densities[i]))
+                          json_array_get(draws, i), &mixture, &sample->densities[i]))
             return false;
-    return sample->densities != NULL;
+    return sample->densities && load_population(object, family, sample);
 }
 
 static bool load_group(const cmx_family *family, int d, const json_t *cohort, cmx_group *own)
@@ -104,10 +126,14 @@ cmx_status cmx_saved_load(cmx_saved *saved, const json_t *document, const char *
 {
     const json_t *samples = json_object_get(document, "samples");
     double format = cmx_get_number(document, "format");
+    int spacing = cmx_text_lookup(cmx_get_text(json_object_get(document, "settings"), "means"),
+                                  cmx_spacing_names, CMX_N_SPACINGS);
     size_t traits = json_array_size(json_object_get(json_array_get(samples, 0), "mean"));
 
     *saved = (cmx_saved){.reading = json_object_get(document, "reading"),
                          .n = json_array_size(samples),
+                         .spacing = spacing < 0 ? CMX_FREE : (cmx_spacing)spacing,
+                         .noun = cmx_noun_of(document),
                          .n_traits = traits > 1 ? (int)traits : 1,
                          .min_probability = cmx_get_number(json_object_get(document, "settings"),
                                                            "min_probability")};

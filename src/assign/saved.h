@@ -2,6 +2,7 @@
 #ifndef CMX_ASSIGN_SAVED_H
 #define CMX_ASSIGN_SAVED_H
 
+#include "infer/simulate.h"
 #include "read/options.h"
 #include "traits/groups.h"
 
@@ -12,6 +13,8 @@ typedef struct {
     int k;                              /* 0 if the sample was not fitted */
     const char *names[CMX_MAX_COHORTS]; /* each cohort's id, label or number */
     double width;
+    cmx_population population; /* for one trait, as is the spread */
+    cmx_spread spread;
     cmx_density *densities; /* for one trait: the fit, or draws from its posterior */
     size_t n_densities;
     cmx_groups *groups; /* for several */
@@ -24,6 +27,8 @@ typedef struct {
     size_t n;
     int n_traits, most_cohorts;
     double min_probability;
+    cmx_spacing spacing;
+    const char *noun;
     cmx_pool pool;
 } cmx_saved;
 

@@ -57,7 +57,7 @@ static double of_weights(const cmx_conjugate *prior, const cmx_map *map, const d
             density += prior->weights[j] * theta[j];
             concentration += prior->weights[j];
             if (cmx_map_holds(map, j))
-                log_scale = log(cohorts[j].weight);
+                log_scale = log(cohorts[j].weight) - theta[j];
         }
     for (int j = 0; sum && j < model->k; j++) {
         double pull = concentration * cohorts[j].weight / free_weight;

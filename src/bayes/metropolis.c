@@ -86,7 +86,7 @@ static double jump_density(const cmx_posterior_density *target, const cmx_shape 
 {
     double density = 0, own_share = 1;
 
-    for (int i = 0; i < ridge->n; i++) {
+    for (int i = 0; ridge && i < ridge->n; i++) {
         const cmx_shape *other = &ridge->shapes[i];
 
         density += ridge->share[i] * exp(shape->log_volume - other->log_volume) *
@@ -101,7 +101,7 @@ static const cmx_shape *pick_shape(const cmx_shape *shape, const cmx_ridge *ridg
 {
     double left = gsl_rng_uniform(rng);
 
-    for (int i = 0; i < ridge->n; i++) {
+    for (int i = 0; ridge && i < ridge->n; i++) {
         left -= ridge->share[i];
         if (left < 0)
             return &ridge->shapes[i];

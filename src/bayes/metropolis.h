@@ -12,7 +12,7 @@ void cmx_draw_near(const cmx_posterior_density *target, const cmx_shape *shape, 
                    double width, const gsl_rng *rng, cmx_point *point);
 
 /* A random-walk step, and a jump to an independent draw from a t distribution of the shape or of
- * one on the ridge. Each returns whether it was accepted. */
+ * one on the ridge, which may be NULL. Each returns whether it was accepted. */
 bool cmx_walk(const cmx_posterior_density *target, const cmx_shape *shape, const gsl_rng *rng,
               cmx_point *point);
 bool cmx_jump(const cmx_posterior_density *target, const cmx_shape *shape, const cmx_ridge *ridge,

@@ -18,6 +18,7 @@ typedef struct {
 typedef struct {
     long long chains, iterations, burn_in, thin; /* as they were run */
     size_t length;                               /* draws kept per chain */
+    bool informed; /* the model brought a prior of its own, in place of the next */
     cmx_conjugate prior;
     cmx_allocation allocation;
     bool converged;

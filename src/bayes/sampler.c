@@ -218,11 +218,13 @@ cmx_status cmx_sample_posterior(const cmx_sampling *sampling, const cmx_sampler_
         cmx_prior prior = cmx_conjugate_prior(&posterior->prior);
         cmx_model model = *fitted->model;
 
-        model.prior = &prior;
+        posterior->informed = model.prior != NULL;
+        model.prior = posterior->informed ? model.prior : &prior;
         cmx_grid_scale(&grid, 1 / sampling->dispersion);
         cmx_posterior_density_init(&r.target, &grid, &model, fitted->mixture,
                                    posterior->prior.mean_sd, theta);
-        posterior->allocation = cmx_allocation_for(&r.target);
+        posterior->allocation =
+            posterior->informed ? CMX_NO_ALLOCATION : cmx_allocation_for(&r.target);
         cmx_trace_ridge(&r.target, theta, r.ridge);
         start_chains(&r, theta);
         done = run_until_converged(&r, options->iterations == 0, pool) &&

@@ -110,15 +110,16 @@ static cmx_status take_words(int n, char **words, cmx_request *request, cmx_erro
     request->command = command < 0 ? CMX_FIT : (cmx_command)command;
     if (n - first < wanted)
         return cmx_fail(err, CMX_ERR_USAGE, "name %s. See cohortmix --help.",
-                        wanted == 2 ? "the model.json, and then the file of sizes"
-                                    : "a file of sizes, as in: cohortmix lengths.csv");
+                        wanted == 2           ? "the model.json, and then the file of sizes"
+                        : command == CMX_PLAN ? "the model.json of a pilot sample"
+                                              : "a file of sizes, as in: cohortmix lengths.csv");
     if (n - first > wanted)
         return cmx_fail(err, CMX_ERR_USAGE,
                         "one file is read at a time, but there are \"%.80s\" and \"%.80s\". The "
                         "commands are fit, read, "
-                        "classify and track; put quotes around a name with spaces.",
+                        "classify, track and plan; put quotes around a name with spaces.",
                         words[first + wanted - 1], words[first + wanted]);
-    request->model_file = wanted == 2 ? words[first] : NULL;
+    request->model_file = wanted == 2 || command == CMX_PLAN ? words[first] : NULL;
     request->file = words[n - 1];
     return CMX_OK;
 }
@@ -138,6 +139,7 @@ cmx_status cmx_read_arguments(int argc, char **argv, cmx_request *request, cmx_e
     request->settings.plan.seed = (uint32_t)request->seed;
     request->settings.keep_width = request->read.has_width = cmx_was_given(request, "width");
     request->settings.sampler.has_burn_in = cmx_was_given(request, "burn-in");
+    request->settings.has_groups = cmx_was_given(request, "groups");
     request->read.has_mark = cmx_was_given(request, "classes");
     request->read.needs_dates = request->command == CMX_TRACK;
     if (request->settings.plan.n_start > 0 && request->settings.plan.k_most == 0)

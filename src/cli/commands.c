@@ -2,6 +2,7 @@
 
 #include "assign/assignments.h"
 #include "assign/match.h"
+#include "assign/plans.h"
 #include "base/text.h"
 #include "cli/files.h"
 #include "cli/options.h"
@@ -9,6 +10,7 @@
 #include "read/reader.h"
 #include "report/report.h"
 #include "report/results.h"
+#include "report/sections/plans.h"
 #include "system/system.h"
 
 static void show_progress(const char *task, double fraction)
@@ -115,22 +117,38 @@ static cmx_status assign_with(cmx_request *request, cmx_saved *saved, cmx_error 
     return status;
 }
 
-static cmx_status run_classify(cmx_request *request, cmx_error *err)
+static cmx_status plan_with(const cmx_request *request, const cmx_saved *saved, cmx_error *err)
+{
+    if (saved->n_traits > 1)
+        return cmx_fail(
+            err, CMX_ERR_INPUT,
+            "%s is a model of several traits, and plan takes one. Fit the best trait alone.",
+            request->model_file);
+
+    json_t *plans = cmx_plans(saved, &request->settings, request->animals, request->n_plans);
+    bool whole = plans && (request->json ? cmx_write_json : cmx_write_plans)(stdout, plans);
+    json_decref(plans);
+    return whole || ferror(stdout) ? CMX_OK : cmx_no_memory(err);
+}
+
+static cmx_status run_with_model(cmx_request *request, cmx_error *err)
 {
     json_error_t problem;
     json_t *document = json_load_file(request->model_file, 0, &problem);
     if (!document)
         return json_error_code(&problem) == json_error_cannot_open_file
                    ? cmx_fail(err, CMX_ERR_SYSTEM, "%s", problem.text)
-                   : cmx_fail(err, CMX_ERR_INPUT,
-                              "%s is not a saved model (line %d: %s). Name the model.json first, "
-                              "then the sizes.",
-                              request->model_file, problem.line, problem.text);
+                   : cmx_fail(err, CMX_ERR_INPUT, "%s is not a saved model (line %d: %s). %s",
+                              request->model_file, problem.line, problem.text,
+                              request->command == CMX_PLAN
+                                  ? "Use the model.json that --out writes."
+                                  : "Name the model.json first, then the sizes.");
 
     cmx_saved saved;
     cmx_status status = cmx_saved_load(&saved, document, request->model_file, err);
     if (status == CMX_OK)
-        status = assign_with(request, &saved, err);
+        status = request->command == CMX_PLAN ? plan_with(request, &saved, err)
+                                              : assign_with(request, &saved, err);
     cmx_pool_free(&saved.pool);
     json_decref(document);
     return status;
@@ -143,8 +161,8 @@ cmx_status cmx_run(cmx_request *request, cmx_error *err)
         cmx_limit_threads((int)request->threads);
     if (cmx_errors_go_to_terminal())
         request->settings.progress.show = show_progress;
-    if (request->command == CMX_CLASSIFY)
-        return run_classify(request, err);
+    if (request->model_file)
+        return run_with_model(request, err);
 
     cmx_dataset dataset;
     cmx_status status = cmx_dataset_read(&dataset, request->file, &request->read, err);

@@ -22,6 +22,10 @@ static cmx_status check_scope(const cmx_request *request, const cmx_option *o, c
         return refuse("--%s does not apply to a growth curve, which settles the cohorts itself. "
                       "Add --growth none.",
                       o->name);
+    if ((o->scope & CMX_NOT_WITH_GROUPS) && request->settings.has_groups)
+        return refuse(
+            "--%s does not apply with --groups, whose prior does that work. Leave one out.",
+            o->name);
     if ((o->scope & CMX_WITH_GIBBS) && !request->settings.gibbs)
         return refuse("--%s needs --gibbs.", o->name);
     if ((o->scope & CMX_WITH_FIGURE) && request->n_plots == 0 && !request->out)
@@ -100,6 +104,25 @@ static cmx_status check_model(const cmx_request *request, cmx_error *err)
     return plan->fixed ? check_fixed(plan, err) : CMX_OK;
 }
 
+static cmx_status check_knowledge(const cmx_request *request, cmx_error *err)
+{
+    const cmx_settings *settings = &request->settings;
+    cmx_spacing spacing = settings->plan.spacing;
+
+    if (settings->has_groups && spacing != CMX_FREE && spacing != CMX_GEOMETRIC)
+        return refuse(
+            "--means %s does not apply with --groups, whose prior spaces the means. Leave one out.",
+            cmx_spacing_names[spacing]);
+    if (settings->n_names > 0 && request->read.known)
+        return refuse("--names does not apply with --known, whose labels name the cohorts.");
+    if (settings->test_count > 0 && (request->read.known || settings->plan.fixed))
+        return refuse("--test-count does not apply with --%s, which takes the cohorts as given.",
+                      request->read.known ? "known" : "fix");
+    if (request->command == CMX_PLAN && request->n_plans == 0)
+        return refuse("plan needs the sample sizes to try, as in --animals 100,300,1000.");
+    return CMX_OK;
+}
+
 static cmx_status check_plots(const cmx_request *request, cmx_error *err)
 {
     const cmx_figure_options *figure = &request->figure;
@@ -139,5 +162,7 @@ cmx_status cmx_check_conflicts(const cmx_request *request, cmx_error *err)
         status = check_traits(request, err);
     if (status == CMX_OK)
         status = check_model(request, err);
+    if (status == CMX_OK)
+        status = check_knowledge(request, err);
     return status == CMX_OK ? check_plots(request, err) : status;
 }

@@ -39,6 +39,7 @@ enum {
     FITTING = CMX_FOR_FIT | CMX_FOR_TRACK,
     ONE_TRAIT = CMX_NOT_WITH_TRAITS,
     ONE_FIT = CMX_FOR_FIT | ONE_TRAIT,
+    BY_CRITERION = FITTING | CMX_NOT_WITH_CURVE | CMX_NOT_WITH_GROUPS,
     SAMPLER = ONE_FIT | CMX_WITH_GIBBS,
     OUTPUT = FITTING | CMX_ONLY_OUTPUT,
     FIGURE = OUTPUT | CMX_WITH_FIGURE,
@@ -88,24 +89,27 @@ const cmx_option cmx_options[] = {
     {"family", "normal, gamma, lognormal (by default all three), weibull", "LIST",
      FITTING, SPECIAL(cmx_set_family), 0},
     {"spread", "equal, proportional, cv, unequal; by default all", "LIST",
-     FITTING, SPECIAL(cmx_set_spread), 0},
-    {"criterion", "bic (default), aic or icl", "NAME", FITTING | CMX_NOT_WITH_CURVE,
+     FITTING | CMX_NOT_WITH_GROUPS, SPECIAL(cmx_set_spread), 0},
+    {"criterion", "bic (default), aic or icl", "NAME", BY_CRITERION,
      CHOICE(settings.plan.criterion, cmx_criterion_names, CMX_N_CRITERIA), 0},
     {"keep-strays", "fit lone far-off sizes and heaps too", NULL, FITTING, FLAG(settings.keep_strays), 0},
     {"keep-ends", "take no end for a threshold or a plus group", NULL,
      FITTING | ONE_TRAIT, FLAG(settings.keep_ends), 0},
     {"keep-implausible", "let the criterion alone choose", NULL,
-     FITTING | CMX_NOT_WITH_CURVE, FLAG(settings.plan.any_shape), 0},
+     BY_CRITERION, FLAG(settings.plan.any_shape), 0},
     {"dispersion", "how much the counts scatter beyond chance; 1 for not at all", "C",
      FITTING | ONE_TRAIT, REAL(settings.dispersion, 1, 1e12), 0},
     {"growth", "for track: vb (default), seasonal or none", "CURVE",
      CMX_FOR_TRACK, CHOICE(growth, cmx_growth_names, CMX_N_GROWTHS), 0},
 
     HEADING("What you know"),
-    {"start", "search near these means", "M1,M2...", ONE_FIT, SPECIAL(cmx_set_start), 0},
+    {"groups", "what the groups are: ages, sexes, species or instars", "KIND",
+     ONE_FIT, CHOICE(settings.groups, cmx_group_kind_names, CMX_N_GROUP_KINDS), 0},
+    {"start", "search near these means", "M1,M2...",
+     ONE_FIT | CMX_NOT_WITH_GROUPS, SPECIAL(cmx_set_start), 0},
     {"fix", "hold a value, such as mean2=14 or weight1=0.5; repeatable", "NAME=VALUE",
-     ONE_FIT | CMX_REPEATABLE, SPECIAL(cmx_set_fix), 0},
-    {"means", "free (default), even, growth for a von Bertalanffy curve, or geometric for Dyar's rule", "RULE",
+     ONE_FIT | CMX_REPEATABLE | CMX_NOT_WITH_GROUPS, SPECIAL(cmx_set_fix), 0},
+    {"means", "free (default), even, growth (von Bertalanffy) or geometric (Dyar)", "RULE",
      ONE_FIT, CHOICE(settings.plan.spacing, cmx_spacing_names, CMX_N_SPACINGS), 0},
     {"range", "only these sizes could be caught; either end may be empty", "LO:HI",
      FITTING | ONE_TRAIT, SPECIAL(cmx_set_range), 0},
@@ -113,9 +117,14 @@ const cmx_option cmx_options[] = {
      CMX_FOR_FIT | CMX_FOR_READ | ONLY_LONG, TEXT(read.known), 0},
 
     HEADING("How sure"),
-    {"level", "of intervals (default 0.95)", "P", FITTING, REAL(settings.level, 0.01, 0.99999), 0},
+    {"level", "of intervals (default 0.95)", "P",
+     FITTING | CMX_FOR_PLAN, REAL(settings.level, 0.01, 0.99999), 0},
     {"bootstrap", "intervals from N resamples", "N",
-     CMX_FOR_FIT, WHOLE(settings.bootstrap, 10, 100000), 0},
+     CMX_FOR_FIT | CMX_NOT_WITH_GROUPS, WHOLE(settings.bootstrap, 10, 100000), 0},
+    {"test-count", "test the number of cohorts on N simulated samples", "N",
+     ONE_FIT, WHOLE(settings.test_count, 19, 100000), 0},
+    {"animals", "for plan: the sample sizes to try", "N,N...",
+     CMX_FOR_PLAN, SPECIAL(cmx_set_animals), 0},
     {"min-probability", "leave an animal unassigned below this probability", "P",
      FITTING | CMX_FOR_CLASSIFY, REAL(settings.min_probability, 0, 1), 0},
     {"gibbs", "sample the posterior of the chosen model", NULL, ONE_FIT, FLAG(settings.gibbs), 0},
@@ -125,10 +134,15 @@ const cmx_option cmx_options[] = {
     {"burn-in", "(default 2000)", "N", SAMPLER, WHOLE(settings.sampler.burn_in, 0, 1e9), 0},
     {"thin", "keep 1 draw in N", "N", SAMPLER, WHOLE(settings.sampler.thin, 1, 1e5), 0},
     {"prior", "weights=A1,A2  means=M1,M2  mean-sd=S  precision=SHAPE,RATE", "NAME=VALUES",
-     SAMPLER | CMX_REPEATABLE, SPECIAL(cmx_set_prior), 0},
+     SAMPLER | CMX_REPEATABLE | CMX_NOT_WITH_GROUPS, SPECIAL(cmx_set_prior), 0},
 
     HEADING("Output"),
-    {"json", "print JSON in place of the report", NULL, OUTPUT | CMX_FOR_READ, FLAG(json), 0},
+    {"json", "print JSON in place of the report", NULL,
+     OUTPUT | CMX_FOR_READ | CMX_FOR_PLAN, FLAG(json), 0},
+    {"names", "labels for the cohorts, by rising mean", "A,B...",
+     CMX_FOR_FIT, SPECIAL(cmx_set_names), 0},
+    {"noun", "what was measured, in the plural (default animals)", "WORD",
+     FITTING, SPECIAL(cmx_set_noun), 0},
     {"out", "also write the model, tables, figures and methods text here", "DIR",
      OUTPUT, TEXT(out), 'o'},
     {"plot", "draw to .pdf, .svg, .png, .eps, or .gp for the script; repeatable. Kinds: "
@@ -148,8 +162,8 @@ const cmx_option cmx_options[] = {
 
     HEADING("General"),
     {"seed", "of the random starts and draws (default 1)", "N",
-     FITTING, WHOLE(seed, 0, UINT32_MAX), 0},
-    {"threads", "(default all cores)", "N", ANY | OUTPUT, WHOLE(threads, 1, 1024), 0},
+     FITTING | CMX_FOR_PLAN, WHOLE(seed, 0, UINT32_MAX), 0},
+    {"threads", "(default all cores)", "N", ANY | CMX_FOR_PLAN | OUTPUT, WHOLE(threads, 1, 1024), 0},
     {"help", "show this", NULL, ANY, FLAG(help), 'h'},
     {"version", "show the version", NULL, ANY, FLAG(version), 0},
 };
@@ -176,10 +190,11 @@ void cmx_write_help(FILE *out)
           "  cohortmix [fit] FILE [options]       split each sample into cohorts\n"
           "  cohortmix read FILE [options]        show how the file is understood\n"
           "  cohortmix classify MODEL.json FILE   assign other animals with a saved fit\n"
-          "  cohortmix track FILE [options]       follow cohorts through dated samples\n\n"
+          "  cohortmix track FILE [options]       follow cohorts through dated samples\n"
+          "  cohortmix plan MODEL.json --animals N   what a sample of N would show\n\n"
           "FILE is a CSV or other text table, an .xlsx workbook, or - for standard input.\n\n"
           "Examples:\n"
-          "  cohortmix lengths.csv --plot cohorts.pdf\n"
+          "  cohortmix lengths.csv --groups ages --plot cohorts.pdf\n"
           "  cohortmix catch.xlsx -c length --by site --out results\n"
           "  cohortmix birds.csv -c bill --known sex --out sexing\n"
           "  cohortmix track monthly.csv --layout wide --plot growth=growth.pdf\n",

@@ -10,13 +10,15 @@ enum {
     CMX_FOR_READ = 1 << CMX_READ,
     CMX_FOR_CLASSIFY = 1 << CMX_CLASSIFY,
     CMX_FOR_TRACK = 1 << CMX_TRACK,
-    CMX_REPEATABLE = 1 << 4,
-    CMX_NOT_WITH_TRAITS = 1 << 5,
-    CMX_NOT_WITH_CURVE = 1 << 6,
-    CMX_WITH_GIBBS = 1 << 7,
-    CMX_WITH_FIGURE = 1 << 8,
-    CMX_ONLY_OUTPUT = 1 << 9,          /* it cannot change a result */
-    CMX_FIRST_LAYOUT_BARRED = 1 << 10, /* and the next three bits, in the layouts' order */
+    CMX_FOR_PLAN = 1 << CMX_PLAN,
+    CMX_NOT_WITH_GROUPS = 1 << 5,
+    CMX_REPEATABLE = 1 << 6,
+    CMX_NOT_WITH_TRAITS = 1 << 7,
+    CMX_NOT_WITH_CURVE = 1 << 8,
+    CMX_WITH_GIBBS = 1 << 9,
+    CMX_WITH_FIGURE = 1 << 10,
+    CMX_ONLY_OUTPUT = 1 << 11,         /* it cannot change a result */
+    CMX_FIRST_LAYOUT_BARRED = 1 << 12, /* and the next three bits, in the layouts' order */
 };
 
 typedef enum { CMX_FLAG, CMX_TEXT, CMX_REAL, CMX_WHOLE, CMX_CHOICE, CMX_SPECIAL } cmx_value_type;

@@ -1,6 +1,6 @@
 #include "cli/request.h"
 
-const char *const cmx_command_names[CMX_N_COMMANDS] = {"fit", "read", "classify", "track"};
+const char *const cmx_command_names[CMX_N_COMMANDS] = {"fit", "read", "classify", "track", "plan"};
 
 unsigned cmx_request_features(const cmx_request *request)
 {

@@ -4,11 +4,11 @@
 
 #include "plot/script.h"
 
-typedef enum { CMX_FIT, CMX_READ, CMX_CLASSIFY, CMX_TRACK, CMX_N_COMMANDS } cmx_command;
+typedef enum { CMX_FIT, CMX_READ, CMX_CLASSIFY, CMX_TRACK, CMX_PLAN, CMX_N_COMMANDS } cmx_command;
 
 extern const char *const cmx_command_names[CMX_N_COMMANDS];
 
-enum { CMX_MOST_PLOTS = 64, CMX_MOST_OPTIONS = 96 };
+enum { CMX_MOST_PLOTS = 64, CMX_MOST_PLANS = 20, CMX_MOST_OPTIONS = 96 };
 
 typedef struct {
     const cmx_kind *kind; /* NULL for the main one */
@@ -27,6 +27,8 @@ typedef struct {
     cmx_settings settings;
     cmx_fixed fixed;
     cmx_growth growth;
+    double animals[CMX_MOST_PLANS]; /* the sample sizes to plan for */
+    int n_plans;
     cmx_figure_options figure;
     cmx_plot plots[CMX_MOST_PLOTS];
     int n_plots;

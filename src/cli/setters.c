@@ -234,3 +234,32 @@ const char *cmx_set_surface(cmx_request *request, const char *text)
         return NULL;
     return "two values, such as mean1,sd1";
 }
+
+const char *cmx_set_animals(cmx_request *request, const char *text)
+{
+    double *animals = request->animals;
+    bool valid = (request->n_plans = cmx_parse_reals(text, ',', animals, CMX_MOST_PLANS)) > 0;
+
+    for (int i = 0; i < request->n_plans; i++)
+        valid &= animals[i] >= 10 && animals[i] <= 1e9 && animals[i] == floor(animals[i]);
+    return valid ? NULL : "up to 20 whole numbers from 10 to 1000000000, such as 100,300,1000";
+}
+
+const char *cmx_set_names(cmx_request *request, const char *text)
+{
+    size_t n;
+    const char **names = cmx_text_split(&request->pool, text, &n);
+    bool valid = n > 0 && n <= CMX_MAX_COHORTS;
+
+    for (size_t i = 0; valid && i < n; i++)
+        valid = *names[i] && cmx_text_lookup(names[i], names, (int)i) < 0;
+    request->settings.names = names;
+    request->settings.n_names = n;
+    return valid ? NULL : "up to 20 different names, parted by commas";
+}
+
+const char *cmx_set_noun(cmx_request *request, const char *text)
+{
+    request->settings.noun = text;
+    return *text && strlen(text) <= 60 ? NULL : "a word or two, such as fish or trees";
+}

@@ -26,8 +26,7 @@ void cmx_race_init(cmx_race *race, const cmx_problem *problem, const cmx_model *
     race->n_waiting = race->n_maxima = 0;
 }
 
-/* Whether two fits are surely on the same hill. */
-static bool alike(const cmx_mixture *a, const cmx_mixture *b)
+bool cmx_are_alike(const cmx_mixture *a, const cmx_mixture *b)
 {
     for (int j = 0; j < a->k; j++) {
         const cmx_cohort *x = &a->cohorts[j], *y = &b->cohorts[j];
@@ -43,7 +42,7 @@ static void insert(cmx_fit *fits, int *n, int most, const cmx_fit *fit)
 {
     int at = 0;
 
-    while (at < *n && !alike(&fits[at].mixture, &fit->mixture))
+    while (at < *n && !cmx_are_alike(&fits[at].mixture, &fit->mixture))
         at++;
     if (at == most && at > 0)
         at--;
@@ -60,7 +59,7 @@ static bool leads_to_known_maximum(const cmx_race *race, const cmx_fit *fit)
 {
     for (int i = 0; i < race->n_maxima; i++)
         if (height_of(&race->maxima[i]) >= height_of(fit) &&
-            alike(&race->maxima[i].mixture, &fit->mixture))
+            cmx_are_alike(&race->maxima[i].mixture, &fit->mixture))
             return true;
     return false;
 }

@@ -37,4 +37,7 @@ void cmx_race_run(cmx_race *race);
  * to full precision only if its log-likelihood is above `contending`. */
 cmx_fit cmx_race_finish(const cmx_race *race, double contending);
 
+/* Whether two fits of one model are surely on the same hill. */
+bool cmx_are_alike(const cmx_mixture *a, const cmx_mixture *b);
+
 #endif

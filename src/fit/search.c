@@ -71,24 +71,9 @@ static bool sample_supports(const cmx_problem *problem, const cmx_model *model)
            (sample->known || (size_t)model->k <= problem->occupied);
 }
 
-/* Known animals give their labels to the cohorts of a start, in order of size. */
 static void enter(branch *own, cmx_mixture start)
 {
-    const cmx_problem *problem = own->race.problem;
-
-    if (problem->sample.known) {
-        cmx_mixture known = cmx_start_known(problem);
-        int at = 0, labelled = 0;
-
-        for (int j = 0; j < start.k; j++)
-            labelled += start.cohorts[j].label > 0;
-        for (int g = 0; labelled == 0 && g < known.k; g++, at++) {
-            while (start.k - at > known.k - g &&
-                   start.cohorts[at].mean + start.cohorts[at + 1].mean < 2 * known.cohorts[g].mean)
-                at++;
-            start.cohorts[at].label = known.cohorts[g].label;
-        }
-    }
+    cmx_start_label(own->race.problem, &start);
     cmx_race_enter(&own->race, &start);
 }
 
@@ -160,8 +145,8 @@ static void try_own_starts(const cmx_level *level, int index)
         own->found = own->race.maxima[0].mixture;
 }
 
-static cmx_candidate describe(const cmx_problem *problem, const cmx_model *model,
-                              const cmx_fit *fit)
+cmx_candidate cmx_describe_fit(const cmx_problem *problem, const cmx_model *model,
+                               const cmx_fit *fit)
 {
     const cmx_grid *grid = &problem->fine;
     cmx_candidate candidate = {.family = model->family,
@@ -217,7 +202,7 @@ static void try_others_results(const cmx_level *level, int index)
     own->fit = cmx_race_finish(
         &own->race, cmx_loglik_to_contend(level->selection, cmx_model_df(&own->race.model)));
     if (isfinite(own->fit.height.loglik))
-        own->candidate = describe(own->race.problem, &own->race.model, &own->fit);
+        own->candidate = cmx_describe_fit(own->race.problem, &own->race.model, &own->fit);
 }
 
 static void begin(const cmx_level *level, int index)
@@ -287,7 +272,7 @@ void cmx_polish_choice(const cmx_problem *problem, const cmx_plan *plan, cmx_sea
     fit->converged |= had_converged;
     if (problem->fine.tiles != problem->exact.tiles)
         fit->height.loglik = cmx_loglik(&problem->exact, &fit->mixture);
-    selection->candidates[chosen] = describe(problem, &model, fit);
+    selection->candidates[chosen] = cmx_describe_fit(problem, &model, fit);
     cmx_rank(selection, plan);
     selection->best = chosen;
 }

@@ -25,6 +25,10 @@ bool cmx_search_models(const cmx_problem *problem, const cmx_plan *plan, cmx_hin
 cmx_model cmx_candidate_model(const cmx_problem *problem, const cmx_plan *plan,
                               const cmx_candidate *candidate);
 
+/* A fit as a candidate, not yet ranked. */
+cmx_candidate cmx_describe_fit(const cmx_problem *problem, const cmx_model *model,
+                               const cmx_fit *fit);
+
 /* Takes the chosen fit to full precision, with its log-likelihood from the exact classes. It stays
  * the choice. */
 void cmx_polish_choice(const cmx_problem *problem, const cmx_plan *plan, cmx_search *search);

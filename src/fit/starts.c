@@ -203,3 +203,21 @@ void cmx_start_respect_fixed(const cmx_model *model, cmx_mixture *start)
         below = cohort->mean;
     }
 }
+
+void cmx_start_label(const cmx_problem *problem, cmx_mixture *start)
+{
+    bool labelled = !problem->sample.known;
+
+    for (int j = 0; j < start->k; j++)
+        labelled |= start->cohorts[j].label > 0;
+    if (labelled)
+        return;
+
+    cmx_mixture known = cmx_start_known(problem);
+    for (int g = 0, at = 0; g < known.k; g++, at++) {
+        while (start->k - at > known.k - g &&
+               start->cohorts[at].mean + start->cohorts[at + 1].mean < 2 * known.cohorts[g].mean)
+            at++;
+        start->cohorts[at].label = known.cohorts[g].label;
+    }
+}

@@ -25,4 +25,8 @@ cmx_mixture cmx_start_known(const cmx_problem *problem);
 /* Moves means so that those which `model` fixes keep their cohort numbers. */
 void cmx_start_respect_fixed(const cmx_model *model, cmx_mixture *start);
 
+/* Gives the labels of any known animals to the cohorts of a start that has none, in order of size.
+ */
+void cmx_start_label(const cmx_problem *problem, cmx_mixture *start);
+
 #endif

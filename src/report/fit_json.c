@@ -2,6 +2,7 @@
 
 #include "analysis/advice.h"
 #include "analysis/tracking.h"
+#include "report/counts_json.h"
 #include "report/json.h"
 
 #include <math.h>
@@ -142,11 +143,22 @@ static json_t *summary_json(const cmx_summary *s)
     return object;
 }
 
+static json_t *conjugate_json(const cmx_conjugate *prior)
+{
+    json_t *object = json_object();
+
+    cmx_put(&object, "weights", cmx_json_numbers(prior->weights, prior->n_weights));
+    cmx_put(&object, "means", cmx_json_numbers(prior->means, prior->n_means));
+    cmx_put_number(&object, "mean_sd", prior->mean_sd);
+    cmx_put(&object, "precision", cmx_json_numbers((double[]){prior->shape, prior->rate}, 2));
+    return object;
+}
+
 static json_t *posterior_json(const cmx_posterior *p)
 {
     static const char *const updates[] = {"Metropolis", "allocations, weights and Metropolis",
                                           "allocations, conjugate draws and Metropolis"};
-    json_t *object = json_object(), *prior = json_object(), *parameters = json_object();
+    json_t *object = json_object(), *parameters = json_object();
 
     cmx_put_number(&object, "chains", (double)p->chains);
     cmx_put_number(&object, "iterations", (double)p->iterations);
@@ -154,11 +166,7 @@ static json_t *posterior_json(const cmx_posterior *p)
     cmx_put_number(&object, "thin", (double)p->thin);
     cmx_put_text(&object, "updates", updates[p->allocation]);
     cmx_put(&object, "converged", json_boolean(p->converged));
-    cmx_put(&prior, "weights", cmx_json_numbers(p->prior.weights, p->prior.n_weights));
-    cmx_put(&prior, "means", cmx_json_numbers(p->prior.means, p->prior.n_means));
-    cmx_put_number(&prior, "mean_sd", p->prior.mean_sd);
-    cmx_put(&prior, "precision", cmx_json_numbers((double[]){p->prior.shape, p->prior.rate}, 2));
-    cmx_put(&object, "prior", prior);
+    cmx_put(&object, "prior", p->informed ? json_null() : conjugate_json(&p->prior));
     for (int i = 0; i < p->n_parameters; i++)
         cmx_put(&parameters, p->parameters[i].name, summary_json(&p->parameters[i].summary));
     cmx_put(&object, "parameters", parameters);
@@ -237,6 +245,7 @@ static void put_sizes(json_t **sample, const cmx_analysis *a)
                               &a->findings.estimates[cmx_target_of_growth(targets) + i], 1);
         cmx_put(sample, "growth", growth);
     }
+    cmx_put_counts(sample, a);
     cmx_put(sample, "goodness", goodness_json(a));
     if (a->findings.posterior)
         cmx_put(sample, "posterior", posterior_json(a->findings.posterior));

@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "report/json.h"
 #include "report/page.h"
+#include "report/prior_text.h"
 #include "report/wording.h"
 
 #include <math.h>
@@ -16,6 +17,7 @@ typedef enum {
     EFRON,
     FOURNIER,
     MACDONALD,
+    MCLACHLAN,
     SCHWARZ,
     SOMERS,
     VEHTARI,
@@ -47,6 +49,9 @@ static const struct {
      "Macdonald PDM, Pitcher TJ (1979) Age-groups from size-frequency data: a versatile and "
      "efficient method of analysing distribution mixtures. Journal of the Fisheries Research Board "
      "of Canada 36:987-1001."},
+    {"McLachlan 1987",
+     "McLachlan GJ (1987) On bootstrapping the likelihood ratio test statistic for the number of "
+     "components in a normal mixture. Applied Statistics 36:318-324."},
     {"Schwarz 1978",
      "Schwarz G (1978) Estimating the dimension of a model. Annals of Statistics 6:461-464."},
     {"Somers 1988",
@@ -131,23 +136,27 @@ static const char *tried(prose *p, const char *key, bool as_spread)
 static void describe_choice(prose *p)
 {
     const json_t *candidates = json_object_get(p->first, "candidates");
-    const char *criterion = cmx_criterion_of(p->results),
-               *means = cmx_get_text(p->settings, "means");
+    const char *criterion = cmx_criterion_of(p->results), *means = cmx_spacing_phrase(p->results);
     bool multivariate = cmx_is_multivariate(p->results);
 
     if (multivariate)
         say(p,
-            "Animals were separated into groups by %s with multivariate mixtures in %s, fitted by "
+            "%s were separated into groups by %s with multivariate mixtures in %s, fitted by "
             "the EM algorithm (%s) from many starts.",
+            cmx_capital_noun(&p->page.pool, p->results),
             cmx_list_phrase(&p->page.pool,
                             json_object_get(json_object_get(p->results, "reading"), "columns")),
             cmx_get_text(p->results, "program"), cite(p, DEMPSTER));
+    else if (*cmx_groups_of(p->results))
+        say(p, "Sizes were separated into %s with Bayesian finite mixtures (%s) in %s. %s",
+            cmx_groups_of(p->results), cite(p, MACDONALD), cmx_get_text(p->results, "program"),
+            cmx_group_prior_text(&p->page.pool, p->results));
     else
         say(p,
             "Sizes were separated into cohorts with finite mixtures (%s) in %s, fitted by maximum "
             "likelihood with the EM algorithm (%s) and Newton steps.",
             cite(p, MACDONALD), cmx_get_text(p->results, "program"), cite(p, DEMPSTER));
-    if (json_array_size(candidates) > 1)
+    if (json_array_size(candidates) > 1 && !*cmx_groups_of(p->results))
         say(p, "Candidate distributions (%s) and spreads (%s) were compared by %s (%s)%s.",
             tried(p, "family", false), tried(p, "spread", true), criterion,
             cite(p, *criterion == 'B'   ? SCHWARZ
@@ -159,12 +168,16 @@ static void describe_choice(prose *p)
     if (p->fitted == 1)
         say(p, "The model used had %s.",
             cmx_model_phrase(&p->page.pool, json_object_get(p->first, "model"), multivariate));
-    if (strcmp(means, "free") != 0)
-        say(p, "The means were constrained to %s.",
-            strcmp(means, "even") == 0 ? "even spacing" : "a von Bertalanffy curve");
+    if (*means)
+        say(p, "The means were constrained to lie %s.", means);
     if (json_array_size(json_object_get(p->settings, "fixed")) > 0)
         say(p, "These values were held fixed: %s.",
             cmx_list_phrase(&p->page.pool, json_object_get(p->settings, "fixed")));
+    if (json_object_get(p->first, "count_tests"))
+        say(p,
+            "Each number of cohorts was tested against the next by the likelihood ratio, on %g "
+            "samples simulated from the smaller model (%s).",
+            cmx_get_number(p->settings, "test_count"), cite(p, MCLACHLAN));
     if (json_object_get(p->results, "series"))
         say(p, "The number of cohorts in each sample was informed by the dates around it, and "
                "cohorts were linked through time by size and date.");
@@ -221,13 +234,14 @@ static void describe_data(prose *p)
     else if (json_object_get(p->first, "range"))
         say(p, "The likelihood was truncated to the sizes that could be caught.");
     if (known)
-        say(p, "Animals of known group entered the likelihood with their labels, and assignment "
-               "was checked by "
-               "ten-fold cross-validation.");
+        say(p,
+            "%s of known group entered the likelihood with their labels, and assignment was "
+            "checked by ten-fold cross-validation.",
+            cmx_capital_noun(&p->page.pool, p->results));
     if (strays > 0)
         say(p, "Isolated far-off sizes (%g in all) were left out.", strays);
     if (scaled)
-        say(p, "Counts were scaled to the number of animals measured.");
+        say(p, "Counts were scaled to the number of %s measured.", cmx_noun_of(p->results));
     if (dispersion > 1)
         say(p, "Criteria and errors allowed for overdispersion (c-hat %s%.3g; %s).",
             p->fitted > 1 ? "up to " : "", dispersion, cite(p, BURNHAM));
@@ -251,13 +265,20 @@ static void describe_uncertainty(prose *p)
     double resamples = cmx_get_number(p->settings, "bootstrap"),
            level = 100 * cmx_get_number(p->settings, "level");
 
-    if (resamples > 0)
+    bool by_criterion = !*cmx_groups_of(p->results);
+
+    if (!by_criterion)
+        say(p,
+            "Standard errors and %g%% intervals came from posterior draws over all numbers of "
+            "groups.",
+            level);
+    else if (resamples > 0)
         say(p,
             "Standard errors and %g%% percentile intervals came from %g bootstrap resamples (%s).",
             level, resamples, cite(p, EFRON));
     else if (!cmx_is_multivariate(p->results))
         say(p, "Standard errors and %g%% intervals came from the observed information.", level);
-    if (!cmx_is_multivariate(p->results) &&
+    if (by_criterion && !cmx_is_multivariate(p->results) &&
         json_array_size(json_object_get(p->first, "candidates")) > 1)
         say(p, "They were widened to hold every value that a rival model allowed at the same level "
                "of likelihood.");
@@ -300,22 +321,23 @@ bool cmx_write_caption(FILE *out, const json_t *results)
                                                  multivariate));
 
     if (multivariate) {
-        say(&p, "Animals by their likeliest group%s. Each ellipse holds %g%% of a fitted group.",
-            model, level);
+        say(&p, "%s by their likeliest group%s. Each ellipse holds %g%% of a fitted group.",
+            cmx_capital_noun(&p.page.pool, results), model, level);
         return finish_prose(&p);
     }
     say(&p,
         "Size frequencies (bars) and the fitted cohorts (curves)%s. Triangles mark the means, and "
-        "the uppermost curve is the whole fit; n is the number of animals fitted.",
-        model);
+        "the uppermost curve is the whole fit; n is the number of %s fitted.",
+        model, cmx_noun_of(results));
     if (has_lumped(&p))
         say(&p, "A curve marked + probably combines several older ages.");
     if (json_object_get(results, "series"))
         say(&p, "Each cohort keeps its style from date to date%s.",
             p.growth ? ", and is labelled by its year of birth" : "");
-    if (json_object_get(p.first, "posterior") || cmx_get_number(p.settings, "bootstrap") > 0)
+    bool bayesian = json_object_get(p.first, "posterior") || json_object_get(p.first, "groups");
+    if (bayesian || cmx_get_number(p.settings, "bootstrap") > 0)
         say(&p, "The band is a pointwise %g%% %s interval for the sum.", level,
-            json_object_get(p.first, "posterior") ? "credible" : "bootstrap");
+            bayesian ? "credible" : "bootstrap");
     if (json_is_true(json_object_get(p.first, "open_ends")))
         say(&p, "A bar with a dashed outline holds all sizes beyond its inner edge.");
     return finish_prose(&p);

@@ -6,6 +6,7 @@
 #include "report/sections/posterior.h"
 #include "report/sections/reading.h"
 #include "report/sections/series.h"
+#include "report/wording.h"
 
 static void write_all_remarks(cmx_page *page, const json_t *results, json_t *shared)
 {
@@ -55,6 +56,21 @@ static bool write_sample(FILE *out, const json_t *results, const json_t *sample,
     return finish(&page);
 }
 
+/* To those who have left the whole choice to the criterion. */
+static void suggest_groups(cmx_page *page, const json_t *results)
+{
+    const json_t *settings = json_object_get(results, "settings");
+
+    if (*cmx_groups_of(results) || cmx_is_multivariate(results) || *cmx_spacing_phrase(results) ||
+        json_is_array(json_object_get(settings, "k")) ||
+        json_array_size(json_object_get(settings, "spreads")) > 0)
+        return;
+    fputc('\n', page->out);
+    cmx_paragraph(page, "",
+                  "If these are ages, sexes, species or instars, say so, as in --groups ages. On "
+                  "real samples that finds far more of the true groups.");
+}
+
 bool cmx_write_report(FILE *out, const json_t *results)
 {
     json_t *shared = cmx_shared_remarks(results);
@@ -74,6 +90,7 @@ bool cmx_write_report(FILE *out, const json_t *results)
         if (json_object_size(shared) > 0)
             fputs("\n== Several samples\n", out);
         cmx_write_shared_remarks(&page, results, shared);
+        suggest_groups(&page, results);
     }
     json_decref(shared);
     return finish(&page);

@@ -1,5 +1,6 @@
 #include "report/settings_json.h"
 
+#include "report/counts_json.h"
 #include "report/json.h"
 
 static json_t *fixed_json(const cmx_fixed *fixed)
@@ -35,6 +36,11 @@ json_t *cmx_settings_json(const cmx_settings *settings, const cmx_read_options *
 {
     json_t *object = json_object(), *where = json_array();
 
+    cmx_put_text(&object, "groups",
+                 settings->has_groups ? cmx_group_kind_names[settings->groups] : NULL);
+    if (settings->has_groups)
+        cmx_put(&object, "group_prior", cmx_group_prior_json(settings->groups));
+    cmx_put_text(&object, "noun", settings->noun);
     cmx_put_text(&object, "criterion", cmx_criterion_names[settings->plan.criterion]);
     cmx_put_text(&object, "means", cmx_spacing_names[settings->plan.spacing]);
     cmx_put(&object, "fixed", fixed_json(settings->plan.fixed));
@@ -42,6 +48,7 @@ json_t *cmx_settings_json(const cmx_settings *settings, const cmx_read_options *
     cmx_put_number(&object, "level", settings->level);
     cmx_put_number(&object, "seed", settings->plan.seed);
     cmx_put_number(&object, "bootstrap", (double)settings->bootstrap);
+    cmx_put_number(&object, "test_count", (double)settings->test_count);
     cmx_put_number(&object, "min_probability", settings->min_probability);
     put_models(&object, &settings->plan);
     for (int i = 0; i < read->n_where; i++)

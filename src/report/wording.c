@@ -5,6 +5,8 @@
 #include "fit/selection.h"
 #include "report/json.h"
 
+#include <ctype.h>
+
 const char *cmx_spread_phrase(const char *spread, bool multivariate)
 {
     static const char *const phrases[CMX_N_SPREADS][2] = {
@@ -85,6 +87,8 @@ const char *cmx_list_phrase(cmx_pool *pool, const json_t *array)
 
 const char *cmx_prior_phrase(cmx_pool *pool, const json_t *prior)
 {
+    if (json_is_null(prior))
+        return "those of --groups";
     return cmx_pool_format(
         pool,
         "Dirichlet(%s) on the shares; normal on the means, centred on %s with SD "
@@ -98,4 +102,35 @@ bool cmx_is_multivariate(const json_t *results)
 {
     return json_is_array(
         json_object_get(json_array_get(json_object_get(results, "samples"), 0), "mean"));
+}
+
+const char *cmx_noun_of(const json_t *results)
+{
+    const char *noun = cmx_get_text(json_object_get(results, "settings"), "noun");
+
+    return *noun ? noun : "animals";
+}
+
+const char *cmx_capital_noun(cmx_pool *pool, const json_t *results)
+{
+    const char *noun = cmx_noun_of(results);
+
+    return cmx_pool_format(pool, "%c%s", toupper((unsigned char)*noun), noun + 1);
+}
+
+const char *cmx_groups_of(const json_t *results)
+{
+    return cmx_get_text(json_object_get(results, "settings"), "groups");
+}
+
+const char *cmx_spacing_phrase(const json_t *results)
+{
+    static const char *const phrases[CMX_N_SPACINGS] = {[CMX_FREE] = "",
+                                                        [CMX_EVEN] = "evenly spaced",
+                                                        [CMX_GROWTH] = "on a von Bertalanffy curve",
+                                                        [CMX_GEOMETRIC] =
+                                                            "in geometric progression"};
+
+    return phrases[cmx_text_lookup(cmx_get_text(json_object_get(results, "settings"), "means"),
+                                   cmx_spacing_names, CMX_N_SPACINGS)];
 }

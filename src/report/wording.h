@@ -33,6 +33,16 @@ const char *cmx_prior_phrase(cmx_pool *pool, const json_t *prior);
 /* The strings or numbers of an array, with commas between. */
 const char *cmx_list_phrase(cmx_pool *pool, const json_t *array);
 
+/* What was measured, in the plural; and the same to begin a sentence. */
+const char *cmx_noun_of(const json_t *results);
+const char *cmx_capital_noun(cmx_pool *pool, const json_t *results);
+
+/* "ages" and so on; "" without --groups. */
+const char *cmx_groups_of(const json_t *results);
+
+/* How a rule spaces the means; "" if they are free. */
+const char *cmx_spacing_phrase(const json_t *results);
+
 bool cmx_is_multivariate(const json_t *results);
 
 #endif

@@ -283,12 +283,19 @@ int cmx_find_lattices(const cmx_sample *sample, double scale, cmx_lattice lattic
     return 2;
 }
 
-bool cmx_regroup_on(const cmx_sample *sample, const cmx_lattice *lattices, int n, cmx_pool *pool,
-                    cmx_sample *regrouped)
+/* From a point of the lattice to the lower limit of its class. */
+static double to_lower_limit(const cmx_sample *sample, cmx_lattice lattice, bool as_measured)
 {
-    cmx_sample widened = *sample;
     const cmx_class *closed = cmx_first_closed(sample);
     double shift = (closed->lower + closed->upper) / 2 - closed->value; /* by --classes */
+
+    return (as_measured ? shift / sample->width * lattice.step : shift) - lattice.step / 2;
+}
+
+bool cmx_regroup_on(const cmx_sample *sample, const cmx_lattice *lattices, int n, bool as_measured,
+                    cmx_pool *pool, cmx_sample *regrouped)
+{
+    cmx_sample widened = *sample;
 
     widened.classes = cmx_pool_copy(pool, sample->classes, sample->n_classes, sizeof(cmx_class));
     if (!widened.classes)
@@ -296,12 +303,13 @@ bool cmx_regroup_on(const cmx_sample *sample, const cmx_lattice *lattices, int n
     for (cmx_class *c = widened.classes; c < widened.classes + widened.n_classes; c++)
         for (int i = 0; i < n && !cmx_class_is_open(c); i++)
             if (is_on(lattices[i], c->value, sample->width)) {
-                c->lower = nearest_point(lattices[i], c->value) + shift - lattices[i].step / 2;
+                c->lower = nearest_point(lattices[i], c->value) +
+                           to_lower_limit(sample, lattices[i], as_measured);
                 c->upper = c->lower + lattices[i].step;
                 break;
             }
-    if (!cmx_regroup(&widened, lattices->origin + shift - lattices->step / 2, lattices->step, pool,
-                     regrouped))
+    if (!cmx_regroup(&widened, lattices->origin + to_lower_limit(sample, *lattices, as_measured),
+                     lattices->step, pool, regrouped))
         return false;
     *regrouped = cmx_sample_trim(regrouped);
     return true;

@@ -18,8 +18,10 @@ typedef struct {
 int cmx_find_lattices(const cmx_sample *sample, double scale, cmx_lattice lattices[2]);
 
 /* The same animals in classes of the first lattice, which is the coarsest of the n. A size on one
- * of them stands for a class of its step, and is shared out by overlap. False without memory. */
-bool cmx_regroup_on(const cmx_sample *sample, const cmx_lattice *lattices, int n, cmx_pool *pool,
-                    cmx_sample *regrouped);
+ * of them stands for a class of its step, and is shared out by overlap. If `as_measured`, --classes
+ * marks those classes; if not, as with heaps, it marks only the recorded ones. False without
+ * memory. */
+bool cmx_regroup_on(const cmx_sample *sample, const cmx_lattice *lattices, int n, bool as_measured,
+                    cmx_pool *pool, cmx_sample *regrouped);
 
 #endif

@@ -9,7 +9,7 @@ const char *const cmx_flaw_names[CMX_N_FLAWS] = {
     "too close", "outside the range", "split",     "too broad"};
 const char *const cmx_flaw_clauses[CMX_N_FLAWS] = {
     NULL,
-    "one of its cohorts holds only a few animals",
+    "one of its cohorts holds only a few sizes",
     "one of its cohorts is a spike on a few sizes",
     "a broad cohort lies under a narrow one, so its cohorts do not come in order of size",
     "two of its cohorts nearly coincide, and only describe the shape of one",

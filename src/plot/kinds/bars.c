@@ -132,7 +132,8 @@ static const char *count_title(cmx_figure *f, const cmx_all_bars *all)
         if (all->of[i].sample.n_classes > 0 && isnan(all->of[i].sample.width))
             unequal_unit = all->of[i].unit;
     }
-    const char *what = whole ? "Number of animals" : "Frequency";
+    const char *what =
+        whole ? cmx_string(f, "Number of %s", f->study->settings->noun) : "Frequency";
     return unequal_unit > 0
                ? cmx_string(f, "%s per %g of size", whole ? "Number" : what, unequal_unit)
                : what;

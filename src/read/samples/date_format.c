@@ -137,7 +137,10 @@ static bool find_day(const int *fields, int *day)
 
     if (date.day == UNSET && fields[ISO_WEEK] != UNSET) {
         *day = day_in_week(fields[ISO_WEEK], new_year - 3, 0, fields[WEEKDAY]);
-    } else if (date.day == UNSET && fields[MONDAY_WEEK] != UNSET) {
+        /* A week belongs to the year of its Thursday. */
+        return cmx_date_of(*day - cmx_weekday(*day) + 3).year == date.year;
+    }
+    if (date.day == UNSET && fields[MONDAY_WEEK] != UNSET) {
         *day = day_in_week(fields[MONDAY_WEEK], new_year, 0, fields[WEEKDAY]);
     } else if (date.day == UNSET && fields[SUNDAY_WEEK] != UNSET) {
         *day = day_in_week(fields[SUNDAY_WEEK], new_year, 6, fields[WEEKDAY]);

@@ -2,7 +2,10 @@
 
 #include "base/text.h"
 #include "report/numbers.h"
+#include "report/sections/counts.h"
+#include "report/sections/growth.h"
 #include "report/wording.h"
+#include "rules/plausible.h"
 
 #include <math.h>
 #include <string.h>
@@ -18,20 +21,20 @@ static const char *name_of(cmx_page *page, const json_t *sample, size_t j)
 static void write_model(cmx_page *page, const json_t *results, const json_t *sample)
 {
     const json_t *range = json_object_get(sample, "range");
-    const char *means = cmx_get_text(json_object_get(results, "settings"), "means");
+    const char *means = cmx_spacing_phrase(results);
     size_t tried = json_array_size(json_object_get(sample, "candidates"));
     double fitted = cmx_get_number(sample, "n_fitted"),
            effective = cmx_get_number(sample, "n_effective");
 
-    cmx_paragraph(page, "", "%s%s%s.",
+    cmx_paragraph(page, "", "%s%s%s%s.",
                   cmx_model_phrase(&page->pool, json_object_get(sample, "model"),
                                    cmx_is_multivariate(results)),
-                  strcmp(means, "even") == 0     ? ", evenly spaced"
-                  : strcmp(means, "growth") == 0 ? ", on a growth curve"
-                                                 : "",
-                  tried > 1 ? cmx_text(page, ": the choice by %s among %zu models",
-                                       cmx_criterion_of(results), tried)
-                            : "");
+                  *means ? ", " : "", means,
+                  *cmx_groups_of(results)
+                      ? cmx_text(page, ", given what is known of %s", cmx_groups_of(results))
+                  : tried > 1 ? cmx_text(page, ": the choice by %s among %zu models",
+                                         cmx_criterion_of(results), tried)
+                              : "");
     if (range) {
         double lower = cmx_number_of(json_array_get(range, 0)),
                upper = cmx_number_of(json_array_get(range, 1));
@@ -45,8 +48,8 @@ static void write_model(cmx_page *page, const json_t *results, const json_t *sam
             cmx_count_text(page, cmx_get_number(sample, "left_out")));
     }
     if (fabs(effective / fitted - 1) > 1e-9)
-        cmx_paragraph(page, "", "The counts, which sum to %s, weigh as much as %.0f animals.",
-                      cmx_count_text(page, fitted), effective);
+        cmx_paragraph(page, "", "The counts, which sum to %s, weigh as much as %.0f %s.",
+                      cmx_count_text(page, fitted), effective, cmx_noun_of(results));
     fputc('\n', page->out);
 }
 
@@ -199,34 +202,20 @@ static void write_cutoffs(cmx_page *page, const json_t *results, const json_t *s
                       *bands ? bands : "no sizes");
 }
 
-static void write_facts(cmx_page *page, const json_t *sample)
+static void write_facts(cmx_page *page, const json_t *results, const json_t *sample)
 {
     const json_t *goodness = json_object_get(sample, "goodness"),
                  *pooled = json_object_get(goodness, "pooled");
-    const json_t *growth = json_object_get(sample, "growth");
+
     double p = cmx_get_number(goodness, "p"), g2 = cmx_get_number(goodness, "g2");
     double right = cmx_get_number(sample, "cross_validated");
     double dispersion = cmx_get_number(sample, "dispersion");
 
     fputc('\n', page->out);
-    if (growth) {
-        cmx_estimate linf = cmx_get_estimate(growth, "linf", 0),
-                     k = cmx_get_estimate(growth, "k", 0);
-
-        if (isfinite(linf.value + k.value))
-            cmx_paragraph(page, "",
-                          "Growth: Linf %s (%s), K %.3f (%s) per step from one cohort to the next.",
-                          cmx_rounded(page, linf.value, linf.value / 10),
-                          cmx_interval_text(page, linf, linf.value / 10), k.value,
-                          cmx_interval_text(page, k, 0.1));
-        else
-            cmx_paragraph(
-                page, "",
-                "Growth: the means coincide, so they give no curve. Check any --fix values.");
-    }
+    cmx_report_growth(page, results, sample);
     if (!isnan(right))
-        cmx_paragraph(page, "", "Known animals assigned rightly, by cross-validation: %s.",
-                      percent(page, right));
+        cmx_paragraph(page, "", "Known %s assigned rightly, by cross-validation: %s.",
+                      cmx_noun_of(results), percent(page, right));
     cmx_paragraph(
         page, "", "Log-likelihood %.2f, with %g parameters.%s%s",
         cmx_get_number(json_object_get(sample, "model"), "loglik"),
@@ -260,12 +249,17 @@ static const json_t *next_rival(const json_t *sample, const char *key, double fl
     return next;
 }
 
-static void add_model_row(cmx_page *page, const json_t *model, const char *score)
+static void add_model_row(cmx_page *page, const json_t *results, const json_t *model,
+                          const char *score)
 {
+    const char *flaw = cmx_get_text(model, "flaw");
     cmx_cell_add(page, "-k %g --family %s%s%s", cmx_get_number(model, "k"),
                  cmx_get_text(model, "family"), cmx_get_number(model, "k") > 1 ? " --spread " : "",
                  cmx_get_number(model, "k") > 1 ? cmx_get_text(model, "spread") : "");
-    cmx_cell_add(page, "%s", cmx_get_text(model, "flaw"));
+    cmx_cell_add(page, "%s",
+                 strcmp(flaw, cmx_flaw_names[CMX_TOO_FEW]) == 0
+                     ? cmx_text(page, "too few %s", cmx_noun_of(results))
+                     : flaw);
     cmx_cell_add(page, "%s", score);
 }
 
@@ -278,16 +272,17 @@ static void write_rivals(cmx_page *page, const json_t *results, const json_t *sa
 
     fputc('\n', page->out);
     CMX_TABLE_START(page, "The choice and its rivals", "", cmx_criterion_of(results));
-    add_model_row(page, model, cmx_text(page, "%.1f", chosen));
+    add_model_row(page, results, model, cmx_text(page, "%.1f", chosen));
     for (int shown = 0; shown < MOST_RIVALS && (rival = next_rival(sample, key, floor, true)) &&
                         cmx_get_number(rival, key) < chosen + furthest_rival;
          shown++) {
         floor = cmx_get_number(rival, key);
         other_k_shown |= cmx_get_number(rival, "k") != cmx_get_number(model, "k");
-        add_model_row(page, rival, cmx_text(page, "%+.1f", floor - chosen));
+        add_model_row(page, results, rival, cmx_text(page, "%+.1f", floor - chosen));
     }
     if (!other_k_shown && (rival = next_rival(sample, key, floor, false)))
-        add_model_row(page, rival, cmx_text(page, "%+.1f", cmx_get_number(rival, key) - chosen));
+        add_model_row(page, results, rival,
+                      cmx_text(page, "%+.1f", cmx_get_number(rival, key) - chosen));
     cmx_table_print(page, 2);
 }
 
@@ -300,7 +295,8 @@ void cmx_report_fit(cmx_page *page, const json_t *results, const json_t *sample)
     write_legend(page, results, sample);
     if (!multivariate && json_array_size(json_object_get(sample, "cohorts")) > 1)
         write_cutoffs(page, results, sample);
-    write_facts(page, sample);
-    if (json_array_size(json_object_get(sample, "candidates")) > 1)
+    write_facts(page, results, sample);
+    if (!*cmx_groups_of(results) && json_array_size(json_object_get(sample, "candidates")) > 1)
         write_rivals(page, results, sample);
+    cmx_report_counts(page, results, sample);
 }

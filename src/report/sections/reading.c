@@ -32,7 +32,7 @@ static const char *roles_phrase(cmx_page *page, const json_t *reading)
         : strcmp(layout, "wide") == 0
             ? cmx_text(page, "size classes in %s, a column of counts for each sample", sizes)
         : *count ? cmx_text(page, "sizes in %s, counts in %s", sizes, count)
-                 : cmx_text(page, "one animal per row, in %s", sizes);
+                 : cmx_text(page, "one per row, in %s", sizes);
 
     return *by ? cmx_text(page, "%s; samples named by %s", phrase, by) : phrase;
 }
@@ -85,7 +85,7 @@ void cmx_report_reading(cmx_page *page, const json_t *results)
                     named          ? "Sample"
                     : multivariate ? "Trait"
                                    : NULL,
-                    "Animals", "Missing", "Mean", "Sizes", "Step");
+                    cmx_capital_noun(&page->pool, results), "Missing", "Mean", "Sizes", "Step");
     CMX_EACH (sample, results, "samples") {
         const char *name = cmx_get_text(sample, "name");
 

@@ -1,0 +1,196 @@
+#include "analysis/informed.h"
+
+#include "groups/draws.h"
+#include "groups/summary.h"
+
+#include <math.h>
+
+/* Real groups follow no family exactly, and in a large sample their shape would pass for further
+ * groups. So n animals weigh as n / (1 + n / this). */
+static const double most_trusted = 250;
+
+/* That fades as the criterion's cohorts become clear: as the least reliable goes from this to that.
+ */
+static const cmx_interval clearing = {0.5, 0.8};
+
+static double clarity_of(const cmx_choice *choice, const cmx_findings *findings)
+{
+    double least = 1;
+
+    for (int j = 0; j < choice->mixture.k; j++)
+        least = cmx_min(least, findings->reliability[j].chance);
+    return cmx_clamp((least - clearing.lower) / (clearing.upper - clearing.lower), 0, 1);
+}
+
+/* The best fit of each count. */
+static cmx_hints hints_from(const cmx_search *search, cmx_pool *pool)
+{
+    const cmx_selection *s = &search->selection;
+    cmx_mixture *mixtures = cmx_pool_alloc(pool, CMX_MAX_COHORTS, sizeof *mixtures);
+    double least = INFINITY;
+    size_t n = 0;
+
+    for (size_t i = 0; mixtures && i < s->n; i++) {
+        bool is_first = i == 0 || s->candidates[i].k != s->candidates[i - 1].k;
+
+        n += is_first;
+        if (is_first || cmx_distance(s, &s->candidates[i]) < least) {
+            least = cmx_distance(s, &s->candidates[i]);
+            mixtures[n - 1] = search->fits[i].mixture;
+        }
+    }
+    return (cmx_hints){mixtures, n};
+}
+
+static bool set_up(const cmx_settings *settings, const cmx_prepared *p, double animals,
+                   cmx_pool *pool, cmx_group_problem *g)
+{
+    const cmx_group_habit *habit = &cmx_group_habits[settings->groups];
+    cmx_interval span = cmx_sample_span(&p->sample);
+
+    if (!cmx_problem_init(&g->problem, &p->sample, animals / cmx_sample_total(&p->sample), p->step,
+                          pool))
+        return false;
+    span = (cmx_interval){cmx_max(span.lower, span.upper / 1000) / 1.2, span.upper * 1.2};
+    cmx_grid_set_background(&g->problem.coarse, habit->background, span);
+    cmx_grid_set_background(&g->problem.fine, habit->background, span);
+    g->model.spread = CMX_UNEQUAL;
+    g->model.spacing = settings->plan.spacing;
+    g->model.limits = g->problem.limits;
+    g->in_theta = cmx_group_prior(settings->groups);
+    g->in_logs = cmx_group_prior_in_logs(settings->groups);
+    g->count_odds = habit->count_odds;
+    g->k_least = cmx_max_int(settings->plan.k_least, p->sample.known ? p->sample.n_groups : 1);
+    g->k_most = settings->plan.k_most;
+    if (g->k_most == 0)
+        g->k_most = p->sample.known ? p->sample.n_groups : habit->most;
+    if (settings->groups == CMX_SEXES && settings->plan.k_most == 0)
+        g->k_most = cmx_max_int(g->k_most, 2);
+    return true;
+}
+
+/* Sexes are two unless the user says otherwise; one group is only tried for comparison. */
+static void weigh_counts(const cmx_settings *settings, const cmx_group_problem *g, cmx_modes *modes,
+                         cmx_counts *counts)
+{
+    double evidence[2] = {-INFINITY, -INFINITY};
+
+    cmx_share_chances(modes, g->k_least);
+    for (int k = 0; k <= CMX_MAX_COHORTS; k++)
+        counts->chance[k] = NAN;
+    for (const cmx_mode *mode = modes->of; mode < modes->of + modes->n; mode++) {
+        int k = mode->fit.mixture.k;
+
+        if (k >= g->k_least)
+            counts->chance[k] = fmax(counts->chance[k], 0) + mode->chance;
+        if (k <= 2)
+            evidence[k - 1] = cmx_softmax(
+                (double[]){evidence[k - 1], mode->log_evidence - k * log(g->count_odds)}, 2);
+    }
+    counts->log_bayes_factor =
+        isfinite(evidence[1] + evidence[0]) ? evidence[1] - evidence[0] : NAN;
+    if (settings->groups == CMX_SEXES && settings->plan.k_most == 0 && isfinite(evidence[1]))
+        cmx_share_chances(modes, 2);
+}
+
+/* The candidates are the best mode of each count, with the likelihood of all the animals. */
+static void list_candidates(const cmx_group_problem *g, const cmx_problem *whole,
+                            const cmx_modes *modes, const cmx_mode *chosen, const cmx_plan *plan,
+                            cmx_selection *selection)
+{
+    size_t best = 0;
+
+    selection->n = 0;
+    for (const cmx_mode *mode = modes->of; mode < modes->of + modes->n; mode++) {
+        int k = mode->fit.mixture.k;
+        bool is_first = mode == modes->of || mode[-1].fit.mixture.k != k;
+
+        if (k < g->k_least || (k == chosen->fit.mixture.k ? mode != chosen : !is_first))
+            continue;
+
+        cmx_model model = cmx_group_model(g, k);
+        cmx_fit fit = mode->fit;
+        fit.height.loglik = cmx_loglik(&whole->exact, &fit.mixture);
+        best = mode == chosen ? selection->n : best;
+        selection->candidates[selection->n++] = cmx_describe_fit(whole, &model, &fit);
+    }
+    cmx_rank(selection, plan);
+
+    /* The prior does the work of the rules on plausibility. */
+    for (size_t i = 0; i < selection->n; i++)
+        selection->candidates[i].flaw = CMX_SOUND;
+    selection->best = selection->lowest = best;
+}
+
+static void polish(const cmx_group_problem *g, cmx_mode *mode)
+{
+    cmx_model model = cmx_group_model(g, mode->fit.mixture.k);
+
+    model.prior = &g->in_logs;
+    cmx_finish(&g->problem.fine, &model, &mode->fit, 1e-7);
+}
+
+static bool conclude(const cmx_settings *settings, const cmx_prepared *p, const cmx_choice *choice,
+                     cmx_findings *findings)
+{
+    cmx_describe_mixture(settings, &p->sample, choice, findings);
+    for (int j = 0; j < choice->mixture.k; j++)
+        findings->reliability[j] = (cmx_reliability){
+            .chance = cmx_chance_of_real(&choice->mixture.cohorts[j], &findings->draws)};
+    return cmx_follow_cohorts(&choice->mixture, &findings->draws, &findings->targets,
+                              settings->level, findings->estimates);
+}
+
+static bool weigh(const cmx_settings *settings, const cmx_prepared *p, const cmx_plan *plan,
+                  const cmx_workspace *workspace, cmx_log *log, cmx_pool *scratch,
+                  cmx_choice *choice, cmx_findings *findings, cmx_counts *counts)
+{
+    double n = choice->selection.n_effective, clarity = clarity_of(choice, findings);
+    cmx_group_problem g = {.hints = hints_from(&workspace->search, scratch)};
+    cmx_modes *modes = cmx_pool_alloc(scratch, 1, sizeof *modes);
+
+    counts->animals = n / (1 + cmx_square(1 - clarity) * n / most_trusted);
+    g.model.family =
+        clarity > 0 || settings->plan.n_families > 0 ? choice->model.family : &cmx_lognormal;
+    if (scratch->failed || !set_up(settings, p, counts->animals, scratch, &g) ||
+        !cmx_find_modes(&g, modes))
+        return false;
+    if (modes->n == 0 || modes->of[modes->n - 1].fit.mixture.k < g.k_least)
+        return cmx_give_up(log, CMX_THIN, "these sizes cannot be %d %s. Try fewer with -k.",
+                           g.k_least, cmx_group_kind_names[settings->groups]);
+    weigh_counts(settings, &g, modes, counts);
+    if (!cmx_draw_groups(&g, modes, settings->plan.seed, &log->pool, &findings->draws))
+        return false;
+
+    const cmx_mode *typical = cmx_most_typical(&g.problem, modes, &findings->draws);
+    choice->selection.candidates =
+        cmx_pool_alloc(&log->pool, CMX_MAX_COHORTS, sizeof(cmx_candidate));
+    if (!typical || !choice->selection.candidates)
+        return false;
+    polish(&g, &modes->of[typical - modes->of]);
+    list_candidates(&g, &workspace->problem, modes, typical, plan, &choice->selection);
+    counts->weighed = true;
+    counts->prior = g.in_theta;
+    choice->mixture = typical->fit.mixture;
+    choice->model = cmx_group_model(&g, choice->mixture.k);
+    choice->model.prior = &counts->prior;
+    return cmx_goodness_of(&p->sample, p->scale, &choice->mixture, cmx_best(&choice->selection)->df,
+                           &choice->goodness) &&
+           conclude(settings, p, choice, findings) &&
+           cmx_validate_and_sample(settings,
+                                   (cmx_fitted){&g.problem, &choice->model, &choice->mixture}, 1,
+                                   log, findings);
+}
+
+bool cmx_weigh_groups(const cmx_settings *settings, const cmx_prepared *prepared,
+                      const cmx_plan *plan, const cmx_workspace *workspace, cmx_log *log,
+                      cmx_choice *choice, cmx_findings *findings, cmx_counts *counts)
+{
+    cmx_pool scratch = {0};
+    bool done = weigh(settings, prepared, plan, workspace, log, &scratch, choice, findings, counts);
+
+    /* Any failure that has not been explained is for want of memory. */
+    log->pool.failed |= !done && log->outcome == CMX_FITTED;
+    cmx_pool_free(&scratch);
+    return cmx_check_memory(log, NULL) && done;
+}

@@ -1,0 +1,33 @@
+/* Written by scripts/priors.py; docs/performance.md gives the data. */
+#include "groups/prior.h"
+
+const cmx_group_shape cmx_group_shapes[CMX_N_GROUP_KINDS] = {
+    [CMX_AGES] = {.first_gap = {-1.27, 0.00, 0.73},
+                  .next_gap = {-1.27, 0.59, 0.64},
+                  .first_cv = {-1.71, 0.37, 0.43},
+                  .next_cv = {-0.74, -0.05, 0.32},
+                  .cv_persistence = 0.7,
+                  .first_share = {0.43, 0.00, 1.94},
+                  .next_share = {-0.63, -0.04, 1.12}},
+    [CMX_SEXES] = {.first_gap = {-2.86, 0.00, 1.00},
+                   .next_gap = {-2.60, 0.00, 1.27},
+                   .first_cv = {-1.32, 0.48, 0.44},
+                   .next_cv = {0.03, -2.34, 0.29},
+                   .cv_persistence = 1.0,
+                   .first_share = {0.00, 0.00, 1.52},
+                   .next_share = {0.00, 0.00, 0.99}},
+    [CMX_SPECIES] = {.first_gap = {-1.36, 0.00, 0.73},
+                     .next_gap = {-2.58, -0.68, 1.05},
+                     .first_cv = {-2.31, 0.41, 0.43},
+                     .next_cv = {-0.80, -0.35, 0.34},
+                     .cv_persistence = 0.7,
+                     .first_share = {0.00, 0.00, 1.38},
+                     .next_share = {0.00, 0.00, 1.91}},
+    [CMX_INSTARS] = {.first_gap = {-1.15, 0.00, 0.36},
+                     .next_gap = {-0.01, 1.01, 0.20},
+                     .first_cv = {-2.85, 0.21, 0.42},
+                     .next_cv = {-0.97, -0.44, 0.36},
+                     .cv_persistence = 0.7,
+                     .first_share = {-0.03, 0.00, 0.73},
+                     .next_share = {-0.26, 0.05, 1.03}},
+};

@@ -1,0 +1,102 @@
+#include "report/sections/counts.h"
+
+#include "base/text.h"
+#include "infer/power.h"
+#include "report/json.h"
+#include "report/numbers.h"
+#include "report/wording.h"
+
+#include <math.h>
+
+/* The scale of Kass and Raftery (1995). */
+static const char *evidence_phrase(cmx_page *page, double log_factor)
+{
+    double size = fabs(log_factor);
+    const char *strength = size < 1   ? "hardly any"
+                           : size < 3 ? "some"
+                           : size < 5 ? "strong"
+                                      : "very strong";
+
+    return cmx_text(page, "%s evidence for %s (Bayes factor %s)", strength,
+                    log_factor > 0 ? "two groups against one" : "one group against two",
+                    size > log(1000) ? "over 1,000"
+                                     : cmx_text(page, "%.*f", size < log(10), exp(size)));
+}
+
+static void write_sexes(cmx_page *page, const json_t *sample, const json_t *groups)
+{
+    cmx_estimate ratio = cmx_get_estimate(groups, "sex_ratio", 0);
+    double log_factor = cmx_get_number(groups, "log_bayes_factor");
+    bool named = json_object_get(json_array_get(json_object_get(sample, "cohorts"), 1), "label");
+
+    cmx_paragraph(page, "", "Sex ratio, %s to %s: %.2f (%s).",
+                  named ? cmx_cohort_name(&page->pool, sample, 0) : "smaller",
+                  named ? cmx_cohort_name(&page->pool, sample, 1) : "larger", ratio.value,
+                  cmx_interval_text(page, ratio, 1));
+    if (!isnan(log_factor))
+        cmx_paragraph(page, "", "The sizes give %s.", evidence_phrase(page, log_factor));
+}
+
+static void write_chances(cmx_page *page, const json_t *groups)
+{
+    const char *list = "";
+    const json_t *count;
+
+    CMX_EACH (count, groups, "counts")
+        if (cmx_get_number(count, "chance") >= 0.005)
+            list = cmx_text_join(&page->pool, list, ", ",
+                                 cmx_text(page, "%g (%.0f%%)", cmx_get_number(count, "k"),
+                                          100 * cmx_get_number(count, "chance")));
+    if (json_array_size(json_object_get(groups, "counts")) > 1)
+        cmx_paragraph(page, "", "Chance of each number of groups: %s.", list);
+}
+
+static void write_tests(cmx_page *page, const json_t *results, const json_t *sample)
+{
+    const json_t *test;
+
+    fputc('\n', page->out);
+    CMX_TABLE_START(page, "Test of the count", "Likelihood ratio", "p");
+    CMX_EACH (test, sample, "count_tests") {
+        cmx_cell_add(page, "%g against %g", cmx_get_number(test, "k"),
+                     cmx_get_number(test, "k") + 1);
+        cmx_cell_add(page, "%.2f", cmx_get_number(test, "statistic"));
+        cmx_cell_add(page, "%.2g", cmx_get_number(test, "p"));
+    }
+    cmx_table_print(page, 1);
+    cmx_paragraph(
+        page, "  ",
+        "From %g simulated samples each. A small p may also mean that a cohort is skewed.",
+        cmx_get_number(json_object_get(results, "settings"), "test_count"));
+}
+
+static void write_detectable(cmx_page *page, const json_t *results, const json_t *detectable)
+{
+    double separation = cmx_get_number(detectable, "separation"),
+           gap = cmx_get_number(detectable, "gap");
+
+    fputc('\n', page->out);
+    if (isnan(separation))
+        cmx_paragraph(page, "", "So few %s could not have shown two groups.", cmx_noun_of(results));
+    else
+        cmx_paragraph(
+            page, "",
+            "This many %s would show two equally common groups, %g%% of the time, if their means "
+            "were "
+            "%.1f of their SDs apart, which here is %s. Closer groups may well be hidden.",
+            cmx_noun_of(results), 100 * CMX_WANTED_POWER, separation, cmx_rounded(page, gap, gap));
+}
+
+void cmx_report_counts(cmx_page *page, const json_t *results, const json_t *sample)
+{
+    const json_t *groups = json_object_get(sample, "groups");
+
+    if (json_object_get(groups, "sex_ratio"))
+        write_sexes(page, sample, groups);
+    else
+        write_chances(page, groups);
+    if (json_object_get(sample, "count_tests"))
+        write_tests(page, results, sample);
+    if (json_object_get(sample, "detectable"))
+        write_detectable(page, results, json_object_get(sample, "detectable"));
+}

@@ -210,8 +210,8 @@ cohortmix_SOURCES = \
 dist_man_MANS = man/cohortmix.1
 
 examplesdir = $(pkgdatadir)/examples
-dist_examples_DATA = data/README.md data/columns.csv data/lengths.csv data/monthly.csv \
-    data/penguins.csv data/tally.csv data/transposed.csv
+dist_examples_DATA = data/README.md data/columns.csv data/instars.csv data/lengths.csv \
+    data/monthly.csv data/penguins.csv data/tally.csv data/transposed.csv
 
 completiondir = $(datadir)/bash-completion/completions
 dist_completion_DATA = completion/cohortmix
@@ -219,7 +219,7 @@ dist_completion_DATA = completion/cohortmix
 nobase_dist_doc_DATA = README.md CHANGELOG.md COPYING \
     docs/architecture.md docs/coming-from.md docs/figures.md docs/fitting.md docs/methods.md \
     docs/output.md docs/performance.md docs/reading.md docs/sexing.md docs/tracking.md \
-    docs/traits.md \
+    docs/groups.md docs/instars.md docs/traits.md \
     docs/figures/bic.png docs/figures/grey.png docs/figures/growth.png docs/figures/histogram.png \
     docs/figures/membership.png docs/figures/posterior.png docs/figures/residuals.png \
     docs/figures/scatter.png docs/figures/stacked.png docs/figures/surface.png \
@@ -228,17 +228,18 @@ nobase_dist_doc_DATA = README.md CHANGELOG.md COPYING \
 # Tests
 
 UNIT_TESTS = tests/unit/base tests/unit/bayes tests/unit/fit tests/unit/model tests/unit/read \
-    tests/unit/rules tests/unit/track tests/unit/traits
+    tests/unit/groups tests/unit/rules tests/unit/track tests/unit/traits
 PROGRAM_TESTS = \
     tests/program/assigning.py tests/program/docs.py tests/program/figure_values.py \
     tests/program/figures.py tests/program/fit_values.py tests/program/fitting.py \
-    tests/program/growth_values.py tests/program/habits.py tests/program/honesty.py \
-    tests/program/layers.py tests/program/memory.py tests/program/mended_sizes.py \
-    tests/program/mixing.py tests/program/new_animals.py tests/program/odd_samples.py \
-    tests/program/outputs.py tests/program/printed_values.py tests/program/reading.py \
-    tests/program/rival_models.py tests/program/stated_numbers.py tests/program/tracking.py \
-    tests/program/trait_values.py tests/program/traits.py tests/program/uncertainty.py \
-    tests/program/week_dates.py tests/program/year_classes.py
+    tests/program/groups.py tests/program/growth_values.py tests/program/habits.py \
+    tests/program/honesty.py tests/program/layers.py tests/program/memory.py \
+    tests/program/mended_sizes.py tests/program/mixing.py tests/program/new_animals.py \
+    tests/program/odd_samples.py tests/program/outputs.py tests/program/power.py \
+    tests/program/printed_values.py tests/program/reading.py tests/program/rival_models.py \
+    tests/program/stated_numbers.py tests/program/tracking.py tests/program/trait_values.py \
+    tests/program/traits.py tests/program/uncertainty.py tests/program/week_dates.py \
+    tests/program/year_classes.py
 
 if HAVE_CMOCKA
 check_LIBRARIES = tests/unit/libsupport.a
@@ -250,6 +251,7 @@ endif
 
 tests_unit_libsupport_a_SOURCES = tests/unit/support.c tests/unit/support.h
 UNIT_LIBS = tests/unit/libsupport.a $(LDADD) -lcmocka
+tests_unit_groups_LDADD = $(UNIT_LIBS)
 tests_unit_base_LDADD = $(UNIT_LIBS)
 tests_unit_bayes_LDADD = $(UNIT_LIBS)
 tests_unit_fit_LDADD = $(UNIT_LIBS)

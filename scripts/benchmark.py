@@ -87,6 +87,8 @@ def compare(folder: Path) -> None:
     against("999 bootstrap fits, 1,000 animals", lengths(folder, 1000),
             "--family normal --spread unequal -k 3 --bootstrap 999", "b <- MclustBootstrap(m, 999, verbose=FALSE)",
             setup="m <- Mclust(d[[1]], 3, 'V', verbose=FALSE)")
+    against("`--test-count 999`, 1,000 animals", lengths(folder, 1000), "--family normal --spread unequal -k 2 --test-count 999",
+            "b <- mclustBootstrapLRT(d[[1]], 'V', nboot=999, maxG=3, verbose=FALSE)")
     for n in (300, 30_000):
         against(f"Four traits, 27 models, {n:,} animals", traits(folder, n), "-c 1 -c 2 -c 3 -c 4 --family normal -k 1:9",
                 "Mclust(d, modelNames=c('EEE', 'VEE', 'VVV'), verbose=FALSE)")
@@ -102,6 +104,7 @@ def scale(folder: Path) -> None:
         ("Track 24 dates, `vb`", dates, 24, "track {} --layout wide"),
         ("Track 24 dates, `seasonal`", dates, 24, "track {} --layout wide --growth seasonal"),
         ("Track 24 dates, `none`", dates, 24, "track {} --layout wide --growth none"),
+        ("`--groups ages`, 1,000 animals", lengths, 1000, "{} --groups ages"),
         ("`--gibbs` to convergence, 1,000 animals", lengths, 1000, "{} --gibbs"),
         ("Fit and draw a PDF, 1,000 animals", lengths, 1000, f"{{}} --plot {folder}/a.pdf"),
         ("Fit and draw the surface, 1,000 animals", lengths, 1000, f"{{}} --plot surface={folder}/a.pdf"),

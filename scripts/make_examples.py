@@ -33,6 +33,10 @@ def main() -> None:
     counts = [[size, *(month[size] for month in months.values())] for size in range(18, 176, 2)]
     write_csv(DATA / "monthly.csv", ["length_mm", *months], counts)
 
+    stages = rng.choices(range(5), [2, 4, 5, 6, 3], k=400)
+    widths = [0.31 * 1.42**stage * rng.gauss(1, 0.05) for stage in stages] + [0.19, 1.92, 2.35]
+    write_csv(DATA / "instars.csv", ["head_mm"], [[f"{x:.2f}"] for x in rng.sample(widths, len(widths))])
+
 
 if __name__ == "__main__":
     main()

@@ -82,8 +82,9 @@ def estimate(samples: list[Labelled], kind: str) -> list[Line]:
     for sample in samples:
         if sample.kind == kind:
             # A share needs fewer animals than a mean and an SD, and leaving out small ones would bias it.
+            # Sexes are near even or else so lopsided that no fit could part them, and the prior is for the first case.
             shapes, shares = (points_of(chain_of(sample, least), PERSISTENCE[kind]) for least in (LEAST_IN_GROUP, 2))
-            for own, points in zip(by_species, shapes[:4] + shares[4:]):
+            for own, points in zip(by_species, shapes if kind == "sex" else shapes[:4] + shares[4:]):
                 own[sample.species] += points
     lines = [regress([(1 / len(points), x, y) for points in own.values() for x, y in points], typical)
              for own, typical in zip(by_species, TYPICAL[kind])]
@@ -109,7 +110,7 @@ def build_with(source: str, program: Path) -> None:
     """Links a copy of the built program, with these priors in place of its own."""
     build = PROGRAM.parent
     libraries = re.findall(r"^LIBS = (.*)", (build / "Makefile").read_text(), re.M)[0].split()
-    objects = [*sorted((build / "src" / "cli").glob("*.o")), build / "libcohortmix.a"]
+    objects = [*(build / "src" / "cli" / f"{file.stem}.o" for file in sorted((build.parent / "src" / "cli").glob("*.c"))), build / "libcohortmix.a"]
     subprocess.run(["cc", "-fopenmp", f"-I{build.parent / 'src'}", "-xc", "-", "-xnone", *map(str, objects), *libraries, "-o", str(program)],
                    input=source, text=True, check=True)
 

@@ -173,6 +173,18 @@ static verdict judge(const cmx_prepared *p, cmx_plan plan, double dispersion, cm
     return found;
 }
 
+/* A stray or two beyond a natural end are no threshold: once they are gone, cutting gains nothing.
+ */
+static bool only_sheds_strays(const cmx_prepared *whole, const cmx_prepared *trial, cmx_plan plan,
+                              verdict cut, cmx_pool *pool)
+{
+    cmx_prepared uncut = *trial;
+
+    uncut.sample.gear = whole->sample.gear;
+    return judge(&uncut, plan, cut.dispersion, pool).bic <
+           cut.bic + edge_price * log(cut.n_effective);
+}
+
 static void try_threshold(const cmx_settings *settings, const end_view *v, size_t beyond,
                           cmx_log *out, cmx_prepared *p)
 {
@@ -196,6 +208,8 @@ static void try_threshold(const cmx_settings *settings, const end_view *v, size_
 
         /* A cohort that lies within a class or two begins abruptly by nature. */
         if (thorough && cut.end_sd[upper] < p->sample.width)
+            return;
+        if (thorough && beyond > 0 && only_sheds_strays(p, &trial, plan, cut, &out->pool))
             return;
     }
 

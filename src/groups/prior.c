@@ -5,12 +5,13 @@
 
 const char *const cmx_group_kind_names[CMX_N_GROUP_KINDS] = {"ages", "sexes", "species", "instars"};
 
-/* Larvae of other species are often mistaken for the one studied. */
+/* Old ages hide in a tail, so more are likely than show. Instars stand apart, so a further one must
+ * be seen; and larvae of other species are often mistaken for them. */
 const cmx_group_habit cmx_group_habits[CMX_N_GROUP_KINDS] = {
     [CMX_AGES] = {9, 1.5, 0.002},
     [CMX_SEXES] = {2, 1, 0.002},
     [CMX_SPECIES] = {6, 0.6, 0.002},
-    [CMX_INSTARS] = {9, 0.7, 0.03},
+    [CMX_INSTARS] = {9, 0.2, 0.01},
 };
 
 /* A function of the difference between two coordinates, with its derivatives in that difference.

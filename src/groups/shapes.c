@@ -14,7 +14,7 @@ const cmx_group_shape cmx_group_shapes[CMX_N_GROUP_KINDS] = {
                    .first_cv = {-1.32, 0.48, 0.44},
                    .next_cv = {0.03, -2.34, 0.29},
                    .cv_persistence = 1.0,
-                   .first_share = {0.00, 0.00, 1.52},
+                   .first_share = {0.00, 0.00, 0.81},
                    .next_share = {0.00, 0.00, 0.99}},
     [CMX_SPECIES] = {.first_gap = {-1.36, 0.00, 0.73},
                      .next_gap = {-2.58, -0.68, 1.05},

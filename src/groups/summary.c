@@ -15,6 +15,9 @@ static const double worth_of_chance = 0.1;
 /* Agreement on groups runs from 0 to 2, and so then does agreement on animals. */
 static const double worth_of_animals = 2;
 
+/* Errors are taken from the middle of the draws, since a few of another count would swamp an SD. */
+static const double within_one_sd = 0.6827;
+
 /* The partitions are compared on so many of the draws. */
 enum { COMPARED = 100 };
 
@@ -158,10 +161,12 @@ bool cmx_follow_cohorts(const cmx_mixture *mixture, const cmx_draws *draws,
         cmx_targets_evaluate(targets, &followed, values + i * stride);
     }
     for (size_t t = 0; done && t < stride; t++) {
-        cmx_estimate *e = &estimates[t];
+        cmx_estimate *e = &estimates[t], middle = *e;
 
+        done = cmx_percentile_estimate(values + t, draws->n, stride, level, e) &&
+               cmx_percentile_estimate(values + t, draws->n, stride, within_one_sd, &middle);
         /* A small cohort may mostly follow its larger neighbour, but keeps its own value within. */
-        done = cmx_percentile_estimate(values + t, draws->n, stride, level, e);
+        e->se = (middle.upper - middle.lower) / 2;
         e->lower = e->lower > e->value ? e->value : e->lower;
         e->upper = e->upper < e->value ? e->value : e->upper;
     }

@@ -71,7 +71,8 @@ int cmx_test_counts(const cmx_count_testing *t, cmx_count_test tests[CMX_MAX_COH
     int n = 0;
 
     while (n <= t->model->k && n + 1 < CMX_MAX_COHORTS &&
-           (n == 0 || tests[n - 1].p <= t->alpha + 1e-12) && test_count(t, n + 1, &pool, &tests[n]))
+           (n < t->model->k || tests[n - 1].p <= t->alpha + 1e-12) &&
+           test_count(t, n + 1, &pool, &tests[n]))
         n++;
     n = pool.failed ? -1 : n;
     cmx_pool_free(&pool);

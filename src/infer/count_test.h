@@ -19,7 +19,7 @@ typedef struct {
     cmx_progress progress;
 } cmx_count_testing;
 
-/* Tests from one cohort up, until a p is above alpha, or k is past the model's. Returns how many
+/* Tests each count up to the model's, and one more if that is rejected at alpha. Returns how many
  * tests there were, or -1 without memory. */
 int cmx_test_counts(const cmx_count_testing *testing, cmx_count_test tests[CMX_MAX_COHORTS]);
 

@@ -49,6 +49,13 @@ class RefusedAllocations(Case):
     def test_the_sampler_and_a_figure(self):
         self.survives(f"{self.sizes()} -k 2 --family gamma --spread cv --gibbs --iterations 100 --plot a.gp")
 
+    def test_groups_and_a_test_of_the_count(self):
+        self.survives(f"{self.sizes()} --groups sexes --test-count 19")
+
+    def test_planning(self):
+        self.call(f"{self.sizes()[3:]} -k 2 -o fit")
+        self.survives("plan ../fit/model.json --animals 30")
+
     def test_known_animals_in_several_samples(self):
         self.survives("../data/penguins.csv -c body_mass_g --by species --known sex --family normal --spread equal")
 

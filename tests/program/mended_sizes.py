@@ -17,6 +17,14 @@ class Regrouping(Case):
                 self.assertEqual(sample["fitted_width"], 5)
                 self.near(of(sample, "mean"), [40, 70], 0.2)
 
+    def test_converted_or_mixed_classes_that_were_rounded_down_or_up_keep_their_means(self):
+        sizes = self.rng.sample(ideal((1500, 40, 4), (900, 70, 6), decimals=6), 2400)
+        for mark, rounded in [("lower", math.floor), ("upper", math.ceil)]:
+            for steps in [(2.54, 2.54), (2, 5)]:
+                with self.subTest(mark=mark, steps=steps):
+                    write("x.csv", length=[round(step * rounded(x / step), 1) for x, step in zip(sizes, 1200 * steps)])
+                    self.near(of(self.sample(f"x.csv --classes {mark}"), "mean"), [40, 70], 0.2)
+
     def test_heaps_on_fives_that_are_higher_on_tens_are_fitted_in_tens(self):
         sizes = ideal((2500, 150, 14), (1500, 250, 20), decimals=6)
         write("x.csv", length=[step * round(x / step) for x in sizes for step in self.rng.choices((1, 5, 10), (25, 60, 15))])

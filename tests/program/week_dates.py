@@ -17,6 +17,10 @@ class Weeks(Case):
                 self.near([sample["date"] for sample in found["samples"]],
                           [day.year + (day.timetuple().tm_yday - 0.5) / date(day.year, 12, 31).timetuple().tm_yday for day in days], 0.1 / 365)
 
+    def test_a_week_that_its_year_lacks_is_refused(self):
+        write_survey({week: ideal((30, 20, 2), decimals=0) for week in ("2020-W53-1", "2021-W53-1")})
+        self.refused("track x.csv --by date --date-format %G-W%V-%u --growth none", "2021-W53-1")
+
 
 if __name__ == "__main__":
     unittest.main()

@@ -41,13 +41,14 @@ typedef struct {
     size_t n;
 } skyline;
 
-static void add_band(cmx_figure *f, const cmx_analysis *a, const cmx_bars *bars, const skyline *sky)
+/* The band at each of n sizes; NULL without memory. */
+static const cmx_estimate *band_at(cmx_figure *f, const cmx_analysis *a, const cmx_bars *bars,
+                                   const double *sizes, size_t n)
 {
-    const double *sizes = sky->sizes;
-    size_t n = sky->n;
+    cmx_estimate *band = cmx_pool_alloc(&f->pool, n, sizeof *band);
     double *heights = cmx_pool_alloc(&f->pool, n * a->findings.draws.n, sizeof *heights);
-    if (!heights)
-        return;
+    if (!band || !heights)
+        return NULL;
 
     for (size_t d = 0; d < a->findings.draws.n; d++) {
         double shares[CMX_MAX_COHORTS];
@@ -61,17 +62,37 @@ static void add_band(cmx_figure *f, const cmx_analysis *a, const cmx_bars *bars,
             heights[i * a->findings.draws.n + d] =
                 valid ? cmx_curve_height(&density, area, -1, sizes[i]) : NAN;
     }
-    const char *block = cmx_block(f, "band");
-    for (size_t i = 0; i < n; i++) {
-        cmx_estimate band = {0};
-
+    for (size_t i = 0; i < n; i++)
         f->pool.failed |=
             !cmx_percentile_estimate(heights + i * a->findings.draws.n, a->findings.draws.n, 1,
-                                     a->task.settings->level, &band);
-        CMX_ROW(f, sizes[i], band.lower, cmx_min(band.upper, f->y.upper));
-        sky->heights[i] = fmax(sky->heights[i], band.upper);
-    }
+                                     a->task.settings->level, &band[i]);
     cmx_pool_release(&f->pool, heights);
+    return band;
+}
+
+/* The band of a doubtful spike may run off the panel, and not flatten the bars. */
+static double tallest_with_band(cmx_figure *f, const cmx_analysis *a, const cmx_bars *bars)
+{
+    double means[CMX_MAX_COHORTS] = {0}, tallest = bars->tallest;
+    int k = a->choice.mixture.k;
+
+    for (int j = 0; j < k; j++)
+        means[j] = a->choice.mixture.cohorts[j].mean;
+    const cmx_estimate *band = band_at(f, a, bars, means, (size_t)k);
+    for (int j = 0; band && j < k; j++)
+        tallest = fmax(tallest, 1.03 * band[j].upper);
+    return cmx_min(tallest, 1.6 * bars->tallest);
+}
+
+static void add_band(cmx_figure *f, const cmx_analysis *a, const cmx_bars *bars, const skyline *sky)
+{
+    const cmx_estimate *band = band_at(f, a, bars, sky->sizes, sky->n);
+    const char *block = cmx_block(f, "band");
+
+    for (size_t i = 0; band && i < sky->n; i++) {
+        CMX_ROW(f, sky->sizes[i], band[i].lower, cmx_min(band[i].upper, f->y.upper));
+        sky->heights[i] = fmax(sky->heights[i], band[i].upper);
+    }
     /* Transparency would turn an EPS file into pixels, so there the band has only its edges. */
     cmx_layer(
         f, "%s using 1:2:3 with filledcurves fs transparent solid 0.22 noborder lc rgb band_colour",
@@ -191,14 +212,13 @@ static void fill_panel(cmx_figure *f, const cmx_analysis *a, const void *context
         f->panel_height >= least_labelled && (a->choice.mixture.k > 1 || a->followed.ids[0]);
     double headroom = labelled ? 1.15 * label_height : 0.03 * f->panel_height;
 
-    if (a->findings.draws.n > 0)
-        headroom += 0.12 * f->panel_height;
     cmx_x_axis(f, all->span);
     if (bars->tallest == 0) {
         cmx_y_axis_with(f, (cmx_interval){0, 1}, "");
         return;
     }
-    cmx_y_axis(f, (cmx_interval){0, bars->tallest / (1 - headroom / f->panel_height)});
+    double tallest = a->findings.draws.n > 0 ? tallest_with_band(f, a, bars) : bars->tallest;
+    cmx_y_axis(f, (cmx_interval){0, tallest / (1 - headroom / f->panel_height)});
     add_bars(f, bars);
     if (bars->area > 0)
         add_fit(f, a, bars, labelled);

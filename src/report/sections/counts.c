@@ -8,19 +8,21 @@
 
 #include <math.h>
 
-/* The scale of Kass and Raftery (1995). */
+/* The scale of Kass and Raftery (1995). Sexes of one size look like one group, so nothing speaks
+ * for that. */
 static const char *evidence_phrase(cmx_page *page, double log_factor)
 {
-    double size = fabs(log_factor);
-    const char *strength = size < 1   ? "hardly any"
-                           : size < 3 ? "some"
-                           : size < 5 ? "strong"
-                                      : "very strong";
+    const char *strength = log_factor < 0   ? "no"
+                           : log_factor < 1 ? "hardly any"
+                           : log_factor < 3 ? "some"
+                           : log_factor < 5 ? "strong"
+                                            : "very strong";
 
-    return cmx_text(page, "%s evidence for %s (Bayes factor %s)", strength,
-                    log_factor > 0 ? "two groups against one" : "one group against two",
-                    size > log(1000) ? "over 1,000"
-                                     : cmx_text(page, "%.*f", size < log(10), exp(size)));
+    return cmx_text(
+        page, "%s evidence for two groups against one (Bayes factor %s)", strength,
+        log_factor > log(1000)
+            ? "over 1,000"
+            : cmx_text(page, log_factor < 3 ? "about %.2g" : "about %.0f", exp(log_factor)));
 }
 
 static void write_sexes(cmx_page *page, const json_t *sample, const json_t *groups)
@@ -37,18 +39,25 @@ static void write_sexes(cmx_page *page, const json_t *sample, const json_t *grou
         cmx_paragraph(page, "", "The sizes give %s.", evidence_phrase(page, log_factor));
 }
 
-static void write_chances(cmx_page *page, const json_t *groups)
+static void write_chances(cmx_page *page, const json_t *sample, const json_t *groups)
 {
+    double k = cmx_get_number(json_object_get(sample, "model"), "k"), own = 0, most = 0;
     const char *list = "";
     const json_t *count;
 
-    CMX_EACH (count, groups, "counts")
-        if (cmx_get_number(count, "chance") >= 0.005)
-            list = cmx_text_join(&page->pool, list, ", ",
-                                 cmx_text(page, "%g (%.0f%%)", cmx_get_number(count, "k"),
-                                          100 * cmx_get_number(count, "chance")));
+    CMX_EACH (count, groups, "counts") {
+        double chance = cmx_get_number(count, "chance");
+
+        most = fmax(most, chance);
+        own = cmx_get_number(count, "k") == k ? chance : own;
+        if (chance >= 0.005)
+            list = cmx_text_join(
+                &page->pool, list, ", ",
+                cmx_text(page, "%g (%.0f%%)", cmx_get_number(count, "k"), 100 * chance));
+    }
     if (json_array_size(json_object_get(groups, "counts")) > 1)
-        cmx_paragraph(page, "", "Chance of each number of groups: %s.", list);
+        cmx_paragraph(page, "", "Chance of each number of groups: %s.%s", list,
+                      own < most ? " The fit shown agrees best with all of these together." : "");
 }
 
 static void write_tests(cmx_page *page, const json_t *results, const json_t *sample)
@@ -94,7 +103,7 @@ void cmx_report_counts(cmx_page *page, const json_t *results, const json_t *samp
     if (json_object_get(groups, "sex_ratio"))
         write_sexes(page, sample, groups);
     else
-        write_chances(page, groups);
+        write_chances(page, sample, groups);
     if (json_object_get(sample, "count_tests"))
         write_tests(page, results, sample);
     if (json_object_get(sample, "detectable"))

@@ -21,6 +21,8 @@ static void add_rows(cmx_page *page, const json_t *plan)
     const json_t *cohort;
 
     CMX_EACH (cohort, plan, "cohorts") {
+        if (cohort_index > 0 && isnan(cmx_get_number(cohort, "mean_width")))
+            break;
         cmx_cell_add(page, "%s",
                      cohort_index ? "" : cmx_count_text(page, cmx_get_number(plan, "animals")));
         for (size_t i = 0; i < CMX_COUNT(outcomes); i++)

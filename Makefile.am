@@ -22,6 +22,7 @@ libcohortmix_a_SOURCES = \
     src/analysis/series.h \
     src/analysis/settings.c src/analysis/settings.h \
     src/analysis/stages.c src/analysis/stages.h \
+    src/analysis/stock_values.c src/analysis/stock_values.h \
     src/analysis/study.c src/analysis/study.h \
     src/analysis/task.h \
     src/analysis/threshold.c src/analysis/threshold.h \
@@ -103,12 +104,14 @@ libcohortmix_a_SOURCES = \
     src/plot/figure.c src/plot/figure.h \
     src/plot/frame.c src/plot/frame.h \
     src/plot/kinds/bars.c src/plot/kinds/bars.h \
+    src/plot/kinds/catch_curve.c \
     src/plot/kinds/criterion.c \
     src/plot/kinds/draws.c \
     src/plot/kinds/growth.c \
     src/plot/kinds/histogram.c \
     src/plot/kinds/kinds.h \
     src/plot/kinds/membership.c \
+    src/plot/kinds/progression.c \
     src/plot/kinds/residuals.c \
     src/plot/kinds/scatter.c \
     src/plot/kinds/shared.c \
@@ -176,9 +179,13 @@ libcohortmix_a_SOURCES = \
     src/rules/steps.c src/rules/steps.h \
     src/rules/strays.c src/rules/strays.h \
     src/system/system.h \
+    src/track/catches.c src/track/catches.h \
     src/track/curve.c src/track/curve.h \
     src/track/curve_search.c src/track/curve_search.h \
+    src/track/expected.c src/track/expected.h \
     src/track/link.c src/track/link.h \
+    src/track/resample.c src/track/resample.h \
+    src/track/scoring.c src/track/scoring.h \
     src/track/stock.c src/track/stock.h \
     src/traits/cloud.c src/traits/cloud.h \
     src/traits/em.c src/traits/em.h \
@@ -223,7 +230,7 @@ nobase_dist_doc_DATA = README.md CHANGELOG.md COPYING \
     docs/figures/bic.png docs/figures/grey.png docs/figures/growth.png docs/figures/histogram.png \
     docs/figures/membership.png docs/figures/posterior.png docs/figures/residuals.png \
     docs/figures/scatter.png docs/figures/stacked.png docs/figures/surface.png \
-    docs/figures/trace.png
+    docs/figures/trace.png docs/figures/catch.png docs/figures/progression.png
 
 # Tests
 
@@ -237,9 +244,9 @@ PROGRAM_TESTS = \
     tests/program/mended_sizes.py tests/program/mixing.py tests/program/new_animals.py \
     tests/program/odd_samples.py tests/program/outputs.py tests/program/power.py \
     tests/program/printed_values.py tests/program/reading.py tests/program/rival_models.py \
-    tests/program/stated_numbers.py tests/program/tracking.py tests/program/trait_values.py \
-    tests/program/traits.py tests/program/uncertainty.py tests/program/week_dates.py \
-    tests/program/year_classes.py
+    tests/program/stated_numbers.py tests/program/stocks_fitted.py tests/program/tracking.py \
+    tests/program/trait_values.py tests/program/traits.py tests/program/uncertainty.py \
+    tests/program/week_dates.py tests/program/year_classes.py
 
 if HAVE_CMOCKA
 check_LIBRARIES = tests/unit/libsupport.a
@@ -276,5 +283,5 @@ tests_fuzz_read_LDFLAGS = -fsanitize=fuzzer
 EXTRA_DIST = $(PROGRAM_TESTS) tests/program/support.py tests/program/truth.py tests/fixtures \
     scripts/benchmark.py scripts/build scripts/calibration.py scripts/example scripts/fuzz \
     scripts/make_examples.py scripts/make_gallery scripts/packages scripts/peers.py \
-    scripts/labelled.py scripts/priors.py \
+    scripts/labelled.py scripts/priors.py scripts/stocks.py \
     scripts/reliability.py scripts/recovery.py scripts/simulate.py scripts/test

@@ -9,6 +9,7 @@
 typedef struct {
     const char *ids[CMX_MAX_COHORTS];
     int track[CMX_MAX_COHORTS];            /* its number among those of its series */
+    int age[CMX_MAX_COHORTS];              /* on a curve: this year less its year of birth */
     double observed_mean[CMX_MAX_COHORTS]; /* of the animals given to it on a curve */
 } cmx_followed;
 

@@ -1,102 +1,91 @@
 /* Follows year classes along one growth curve. */
 #include "analysis/advice.h"
-#include "analysis/conclude.h"
 #include "analysis/habits.h"
 #include "analysis/plan.h"
-#include "analysis/series.h"
+#include "analysis/stock_values.h"
 #include "base/vector.h"
-#include "infer/standard_errors.h"
-#include "track/curve_search.h"
 
-#include <limits.h>
 #include <math.h>
+#include <stdlib.h>
+#include <string.h>
 
-static const double close_rival = 10, loose_error = 0.2, least_animals = 30;
+static const double least_animals = 30, longest_years = 200, nudge = 1e-3;
 
-#define warn(series, ...) cmx_note(&(series)->warnings, &(series)->pool, __VA_ARGS__)
+/* A year class is listed on a date if so many of it should be in the catch. */
+static const double least_listed = 0.5;
 
-/* The fitted curve's derivatives, kept so that each sample's errors need no new pass over all. */
+/* The curve's size zero mostly falls before the true birth, so that is dated from this part of L∞.
+ */
+static const double size_at_birth = 0.08;
+
+/* The slots that one date lists, by rising mean, and the variances of its targets. */
 typedef struct {
-    cmx_objective objective;
-    cmx_derivatives derivatives;
-    cmx_curve curve;
-    double inflation, level;
-} uncertainty;
+    cmx_analysis *analysis;
+    int ages[CMX_MAX_COHORTS]; /* of its known groups */
+    int k, slots[CMX_MOST_AGES];
+    double variances[CMX_MAX_TARGETS];
+} listing;
 
-static double kept_derivatives(void *context, const double *theta, cmx_derivatives *derivatives)
+static cmx_mixture mixture_at(const cmx_stock *stock, const double *x, size_t date,
+                              const listing *listed)
 {
-    (void)theta;
-    *derivatives = ((const uncertainty *)context)->derivatives;
-    return 0;
+    cmx_curve curve = cmx_curve_at(x, stock->spread);
+    cmx_mixture mixture = {.family = stock->family, .k = listed->k};
+    double weights[CMX_MOST_AGES] = {0};
+
+    for (int j = 0; j < listed->k; j++) {
+        cmx_year_class own = {-INFINITY, NAN, NAN};
+
+        cmx_slot_class(stock, &curve, x, date, listed->slots[j], &own);
+        weights[j] = own.log_number;
+        mixture.cohorts[j] = (cmx_cohort){0, own.mean, own.sd, 0};
+    }
+    cmx_softmax(weights, listed->k);
+    for (int j = 0; j < listed->k; j++)
+        mixture.cohorts[j].weight = weights[j];
+    return mixture;
 }
 
-static bool estimate(const uncertainty *u, cmx_derived derived, const cmx_scale *scales,
-                     cmx_estimate *estimates)
+static void list_slots(const cmx_series *series, const cmx_stock *stock, size_t date,
+                       listing *listed)
 {
-    double values[CMX_MAX_TARGETS], errors[CMX_MAX_TARGETS];
-    bool found = cmx_delta_errors(&u->objective, u->curve.theta, &derived, errors);
+    listing all = {0};
+    cmx_year_class own;
+    cmx_density density;
+    double shares[CMX_MAX_COHORTS] = {0}, animals = stock->catches->of[date].animals;
 
-    derived.evaluate(derived.context, u->curve.theta, values);
-    for (int i = 0; i < derived.n; i++)
-        estimates[i] = cmx_wald_estimate(values[i], found ? u->inflation * errors[i] : NAN,
-                                         scales ? scales[i] : CMX_LOG, u->level);
-    return found;
-}
+    for (int slot = 0; slot < stock->ages; slot++)
+        if (cmx_slot_class(stock, &series->curve, stock->x, date, slot, &own))
+            all.slots[all.k++] = slot;
+    cmx_mixture mixture = mixture_at(stock, stock->x, date, &all);
+    if (cmx_density_init(&density, &mixture))
+        cmx_shares_caught(&density, &listed->analysis->prepared.sample.gear, shares);
 
-static void growth_values(const void *context, const double *theta, double *values)
-{
-    const cmx_series *series = context;
-    const double *fitted = series->curve.theta;
-    cmx_curve curve = cmx_curve_at(&series->curve, theta);
-    double fitted_phase = atan2(fitted[CMX_SEASON_SIN], fitted[CMX_SEASON_COS]) / (2 * CMX_PI);
+    int fullest = cmx_largest(shares, all.k);
+    for (int j = 0; j < all.k; j++) {
+        int place = listed->k;
+        if (j != fullest && !(shares[j] * animals >= least_listed))
+            continue;
 
-    values[CMX_LINF] = exp(theta[CMX_LOG_LINF]);
-    values[CMX_K] = exp(theta[CMX_LOG_K]);
-    values[CMX_PHI_PRIME] = (theta[CMX_LOG_K] + 2 * theta[CMX_LOG_LINF]) / log(10);
-    /* Times wrap around the year where the fit does, so that they stay smooth near it. */
-    values[CMX_T0] = theta[CMX_BIRTH] - floor(fitted[CMX_BIRTH]);
-    values[CMX_RECRUITMENT] = cmx_curve_reaches(&curve, series->recruit_size) -
-                              floor(cmx_curve_reaches(&series->curve, series->recruit_size));
-    values[CMX_AMPLITUDE] = hypot(theta[CMX_SEASON_COS], theta[CMX_SEASON_SIN]);
-    values[CMX_PHASE] =
-        fitted_phase - floor(fitted_phase) +
-        remainder(atan2(theta[CMX_SEASON_SIN], theta[CMX_SEASON_COS]) / (2 * CMX_PI) - fitted_phase,
-                  1);
-}
-
-typedef struct {
-    const cmx_curve *curve;
-    double date;
-    int k, years[CMX_MAX_COHORTS];
-} year_classes;
-
-static void means_and_sds(const void *context, const double *theta, double *values)
-{
-    const year_classes *classes = context;
-    cmx_curve curve = cmx_curve_at(classes->curve, theta);
-
-    for (int j = 0; j < classes->k; j++) {
-        values[j] = cmx_curve_mean(&curve, classes->years[j], classes->date);
-        values[classes->k + j] = cmx_curve_sd(&curve, values[j]);
+        for (listed->k++;
+             place > 0 && mixture.cohorts[listed->slots[place - 1] - all.slots[0]].mean >
+                              mixture.cohorts[j].mean;
+             place--)
+            listed->slots[place] = listed->slots[place - 1];
+        listed->slots[place] = all.slots[j];
     }
 }
 
-/* A sample's own free values are its shares; the curve gives it the rest. */
+/* The curve gives a sample its means and SDs, so only its shares count as its own parameters. */
 static void record_model(cmx_analysis *a, const cmx_problem *problem, const cmx_stock *stock)
 {
-    cmx_fixed *fixed = cmx_pool_alloc(&a->log.pool, 1, sizeof *fixed);
     cmx_candidate *candidate = cmx_pool_alloc(&a->log.pool, 1, sizeof *candidate);
     int k = a->choice.mixture.k;
-    if (!fixed || !candidate)
+    if (!candidate)
         return;
 
-    for (int j = 0; j < k; j++)
-        for (cmx_quantity quantity = CMX_MEANS; quantity <= CMX_SDS; quantity++) {
-            fixed->held[quantity][j] = true;
-            fixed->value[quantity][j] = cmx_cohort_value(&a->choice.mixture.cohorts[j], quantity);
-        }
     a->choice.model =
-        (cmx_model){stock->family, CMX_UNEQUAL, CMX_FREE, k, fixed, .limits = problem->limits};
+        (cmx_model){stock->family, CMX_UNEQUAL, CMX_FREE, k, .limits = problem->limits};
     *candidate =
         (cmx_candidate){stock->family,
                         stock->spread,
@@ -119,135 +108,137 @@ static void record_model(cmx_analysis *a, const cmx_problem *problem, const cmx_
 static void record_observed_means(cmx_analysis *a, const cmx_grid *grid)
 {
     cmx_score score;
+    bool possible = isfinite(cmx_loglik_score(grid, &a->choice.mixture, CMX_GRADIENT, &score));
 
-    cmx_loglik_score(grid, &a->choice.mixture, CMX_GRADIENT, &score);
     for (int j = 0; j < a->choice.mixture.k; j++) {
-        const cmx_score_sums *e = &score.expected[j];
         const cmx_component *c = &score.density.components[j];
         double sd;
 
-        c->family->refit(c, *e, &a->followed.observed_mean[j], &sd);
+        a->followed.observed_mean[j] = NAN;
+        if (possible)
+            c->family->refit(c, score.expected[j], &a->followed.observed_mean[j], &sd);
     }
 }
 
-static void record_sample(cmx_series *series, const cmx_stock *stock, const cmx_visit *visit,
-                          const uncertainty *u, cmx_analysis *a)
+static void record_sample(cmx_series *series, const cmx_stock *stock, size_t date, listing *listed,
+                          cmx_workspace *workspace)
 {
-    year_classes classes = {.curve = &series->curve, .date = visit->date};
+    cmx_analysis *a = listed->analysis;
+    int to_birth =
+        stock->catches->has_ages
+            ? stock->to_birth
+            : (int)floor(cmx_curve_reaches(&series->curve, size_at_birth * series->curve.linf));
 
-    a->choice.mixture = cmx_stock_mixture(stock, (size_t)(visit - stock->visits), classes.years);
-    a->choice.dispersion = series->dispersion;
-    classes.k = a->choice.mixture.k;
-    record_model(a, visit->problem, stock);
+    /* Known ages have done their work, and may be of year classes that are not listed. */
+    a->prepared.sample.known = NULL;
+    a->prepared.sample.gear.net = series->curve.net;
+    list_slots(series, stock, date, listed);
+    a->choice.mixture = mixture_at(stock, stock->x, date, listed);
+    a->choice.dispersion = stock->dispersion;
+    if (cmx_set_up_workspace(&a->prepared, &a->log, workspace))
+        record_model(a, &workspace->problem, stock);
     if (!cmx_check_memory(&a->log, NULL))
         return;
 
     cmx_describe_mixture(a->task.settings, &a->prepared.sample, &a->choice, &a->findings);
-    record_observed_means(a, &visit->problem->fine);
-    cmx_wald_estimates(&visit->problem->fine, &a->choice.model, &a->choice.mixture,
-                       &a->findings.targets, a->choice.dispersion, u->level, a->findings.estimates);
-    estimate(u, (cmx_derived){2 * classes.k, means_and_sds, &classes}, NULL,
-             &a->findings.estimates[cmx_target_of(&a->findings.targets, CMX_MEANS, 0)]);
-    cmx_rate_cohorts(&a->choice, &a->findings);
-    for (int j = 0; j < classes.k; j++) {
-        a->followed.track[j] = classes.years[j] - series->first_year;
-        a->followed.ids[j] = cmx_pool_format(
-            &a->log.pool, "%.0f", floor(classes.years[j] + series->curve.theta[CMX_BIRTH]));
-        if (a->followed.track[j] >= series->n_tracks)
-            series->n_tracks = a->followed.track[j] + 1;
+    record_observed_means(a, &workspace->problem.fine);
+    for (int j = 0; j < listed->k; j++) {
+        int year = cmx_slot_year(stock, date, listed->slots[j]);
+
+        a->followed.track[j] = year - series->first_year;
+        a->followed.ids[j] = cmx_pool_format(&a->log.pool, "%d", year + to_birth);
+        a->followed.age[j] = cmx_max_int((int)floor(a->task.entry->date) - year - to_birth, 0);
+        series->n_tracks = cmx_max_int(series->n_tracks, a->followed.track[j] + 1);
     }
+    series->loglik += cmx_chosen(a)->loglik;
     cmx_advise_on_strays(a, &a->log);
 }
 
-static void advise(cmx_series *series, const cmx_curve_fit *found, bool has_errors, double largest)
+static void add_variances(const cmx_stock *stock, const double *x, size_t date, listing *listed)
 {
-    const cmx_estimate *linf = &series->values[CMX_LINF], *k = &series->values[CMX_K];
-    const char *noun = series->analyses->log.noun;
-    bool at_limit = false;
+    const cmx_findings *findings = &listed->analysis->findings;
+    cmx_mixture moved = mixture_at(stock, x, date, listed);
+    double values[CMX_MAX_TARGETS];
 
-    for (int p = CMX_LOG_LINF; p <= CMX_LOG_K; p++)
-        at_limit |= series->curve.theta[p] <= found->best.lower[p] ||
-                    series->curve.theta[p] >= found->best.upper[p];
-    if (!has_errors || at_limit || k->se > loose_error * k->value ||
-        linf->se > loose_error * linf->value)
-        warn(series,
-             "The data do not pin the curve down%s. More dates or more large %s would "
-             "help; --growth none needs no curve.",
-             has_errors ? "" : ", so it has no standard errors", noun);
-    else if (linf->value > 1.5 * largest)
-        warn(series,
-             "Linf is far beyond the largest %s (%g), so it and K rest on extrapolation. "
-             "Phi-prime is safer to compare.",
-             noun, largest);
-    if (found->rival_distance < close_rival)
-        warn(series,
-             "Another curve fits almost as well (BIC %.1f higher): Linf %.4g, K %.3g. Use "
-             "what you know of their ages, and compare with --growth none.",
-             found->rival_distance, exp(found->rival.theta[CMX_LOG_LINF]),
-             exp(found->rival.theta[CMX_LOG_K]));
-    if (series->dispersion > 1 && series->analyses->task.settings->dispersion == 0)
-        warn(
-            series,
-            "The counts stray from the curve %.3g times as much as chance allows, and the "
-            "errors were widened to match. Check --plot FILE.pdf; %s--growth none may suit better.",
-            series->dispersion, series->growth == CMX_PLAIN_CURVE ? "--growth seasonal or " : "");
-    if (!series->converged)
-        warn(series,
-             "The fit of the curve did not converge. Try a simpler --spread, or --growth none.");
+    cmx_targets_evaluate(&findings->targets, &moved, values);
+    for (int t = 0; t < findings->targets.n; t++)
+        listed->variances[t] += cmx_square((values[t] - findings->estimates[t].value) / nudge);
 }
 
-static void record_series(cmx_series *series, cmx_curve_fit *found, const cmx_analysis **owners)
+static void record_errors(cmx_curve_fit *found, listing *listings)
 {
-    static const cmx_scale scales[CMX_N_GROWTH_VALUES] = {
-        [CMX_LINF] = CMX_LOG, [CMX_K] = CMX_LOG, [CMX_AMPLITUDE] = CMX_LOG};
-    cmx_stock *stock = &found->best;
-    cmx_joint joint = cmx_stock_joint(stock);
-    uncertainty u = {cmx_joint_objective(&joint), .curve = stock->curve,
-                     .inflation = sqrt(found->dispersion),
-                     .level = series->analyses->task.settings->level};
-    double largest = 0;
+    const cmx_stock *stock = &found->best;
 
-    u.objective.evaluate(&joint, u.curve.theta, &u.derivatives);
-    u.objective.evaluate = kept_derivatives;
-    u.objective.context = &u;
+    for (int direction = 0; direction < cmx_n_directions(stock); direction++) {
+        const double *x = cmx_stock_moved(stock, &found->scoring, direction, nudge);
+
+        for (size_t date = 0; date < stock->n; date++)
+            if (cmx_is_fitted(listings[date].analysis))
+                add_variances(stock, x, date, &listings[date]);
+    }
+    for (const listing *listed = listings; listed < listings + stock->n; listed++) {
+        cmx_analysis *a = listed->analysis;
+        cmx_estimate *e = a->findings.estimates;
+
+        for (int t = 0; t < a->findings.targets.n; t++)
+            e[t] = cmx_wald_estimate(e[t].value, sqrt(listed->variances[t]),
+                                     t < listed->k ? CMX_LOGIT : CMX_LOG, a->task.settings->level);
+        if (cmx_is_fitted(a))
+            cmx_rate_cohorts(&a->choice, &a->findings);
+    }
+}
+
+static void record_series(cmx_series *series, cmx_curve_fit *found, listing *listings,
+                          cmx_workspace *workspaces)
+{
+    const cmx_stock *stock = &found->best;
+
     series->followed = true;
-    series->curve = stock->curve;
+    series->growth = cmx_is_seasonal(stock) ? CMX_SEASONAL_CURVE : CMX_PLAIN_CURVE;
+    series->curve = cmx_curve_at(stock->x, stock->spread);
     series->family = stock->family;
-    series->spread = stock->spread;
+    series->has_ages = stock->catches->has_ages;
     series->converged = stock->converged;
-    series->df = found->df;
-    series->bic = found->bic;
-    series->dispersion = found->dispersion;
-    series->first_year = INT_MAX;
+    series->dispersion = stock->dispersion;
+    memcpy(series->departure, stock->departure, sizeof series->departure);
+    series->first_year = stock->first_year;
     series->recruit_size = INFINITY;
-    for (const cmx_visit *v = stock->visits; v < stock->visits + stock->n; v++) {
-        int oldest = v->youngest - stock->parts[v - stock->visits].k + 1;
-
-        series->first_year = cmx_min_int(series->first_year, oldest);
-        series->recruit_size = cmx_min(series->recruit_size, v->problem->sample.classes->value);
-        largest = cmx_max(largest, cmx_sample_span(&v->problem->sample).upper);
+    for (size_t date = 0; date < stock->n; date++) {
+        series->recruit_size =
+            cmx_min(series->recruit_size, stock->catches->of[date].sample->classes->value);
+        record_sample(series, stock, date, &listings[date],
+                      &workspaces[listings[date].analysis - series->analyses]);
     }
-    for (size_t i = 0; i < stock->n; i++) {
-        cmx_analysis *a = &series->analyses[owners[i] - series->analyses];
-
-        record_sample(series, stock, &stock->visits[i], &u, a);
-        series->loglik += cmx_is_fitted(a) ? cmx_chosen(a)->loglik : 0;
-    }
-    advise(series, found,
-           estimate(&u, (cmx_derived){CMX_N_GROWTH_VALUES, growth_values, series}, scales,
-                    series->values),
-           largest);
+    record_errors(found, listings);
+    cmx_estimate_growth(series, found);
+    cmx_advise_on_growth(series, found);
 }
 
-static bool make_ready(cmx_analysis *a, cmx_workspace *workspace)
+static bool read_ages(cmx_analysis *a, int *ages)
+{
+    for (int g = 0; a->prepared.sample.known && g < a->prepared.sample.n_groups; g++) {
+        const char *label = a->prepared.labels[g + 1],
+                   *digits = label + strcspn(label, "0123456789");
+        char *end;
+        double age = strtod(digits, &end);
+
+        if (end == digits || age != floor(age) || age > longest_years || *label == '-')
+            return cmx_give_up(&a->log, CMX_REFUSED,
+                               "with track, --known needs ages in whole years, and not \"%.40s\".",
+                               label);
+        ages[g] = (int)age;
+    }
+    return true;
+}
+
+static bool make_ready(cmx_analysis *a)
 {
     if (a->prepared.sample.classes->upper <= 0)
         return cmx_give_up(&a->log, CMX_REFUSED,
                            "line %u has the size %g, but a growth curve needs sizes above zero.",
                            a->prepared.sample.classes->line, a->prepared.sample.classes->value);
     return cmx_allow_for_heaps(&a->task, &a->log, &a->prepared) &&
-           cmx_complete_plan(&a->task, true, 0, &a->log, &a->plan) &&
-           cmx_set_up_workspace(&a->prepared, &a->log, workspace);
+           cmx_complete_plan(&a->task, true, 0, &a->log, &a->plan);
 }
 
 static void give_up_all(cmx_series *series, const char *reason)
@@ -257,36 +248,54 @@ static void give_up_all(cmx_series *series, const char *reason)
             cmx_give_up(&a->log, CMX_THIN, "%s", reason);
 }
 
-void cmx_follow_on_curve(cmx_series *series, cmx_workspace *workspaces)
+/* NULL if there is none. */
+static const char *objection_to(const cmx_catch *of, size_t n)
 {
-    cmx_visit *visits = cmx_pool_alloc(&series->pool, series->n, sizeof *visits);
-    const cmx_analysis **owners = cmx_pool_alloc(&series->pool, series->n, sizeof(cmx_analysis *));
-    size_t n = 0;
     double animals = 0;
     bool sizes_vary = false;
 
-    for (size_t i = 0; visits && owners && i < series->n; i++) {
-        cmx_analysis *a = &series->analyses[i];
+    for (const cmx_catch *own = of; own < of + n; own++) {
+        animals += own->scale * cmx_sample_total(own->sample);
+        sizes_vary |= cmx_sample_occupied(own->sample) > 1;
+    }
+    if (n < 2 || animals < least_animals)
+        return "a growth curve needs at least two dates and 30 sizes. Try --growth none.";
+    if (of[n - 1].date - of->date > longest_years)
+        return "the dates span over 200 years. Look for a mistyped one.";
+    return sizes_vary ? NULL : "all sizes of a date are the same. Is this the right column?";
+}
 
-        if (cmx_is_fitted(a) && make_ready(a, &workspaces[i])) {
-            animals += workspaces[i].problem.exact.total;
-            sizes_vary |= cmx_sample_occupied(&a->prepared.sample) > 1;
-            owners[n] = a;
-            visits[n++] =
-                (cmx_visit){.problem = &workspaces[i].problem, .date = a->task.entry->date};
+void cmx_follow_on_curve(cmx_series *series, cmx_workspace *workspaces)
+{
+    const cmx_settings *settings = series->analyses->task.settings;
+    cmx_catch *of = cmx_pool_alloc(&series->pool, series->n, sizeof *of);
+    listing *listings = cmx_pool_alloc(&series->pool, series->n, sizeof *listings);
+    size_t n = 0;
+    if (!of || !listings)
+        return;
+
+    for (cmx_analysis *a = series->analyses; a < series->analyses + series->n; a++)
+        if (cmx_is_fitted(a) && make_ready(a) && read_ages(a, listings[n].ages)) {
+            listings[n].analysis = a;
+            of[n] = (cmx_catch){.sample = &a->prepared.sample,
+                                .ages = listings[n].ages,
+                                .scale = a->prepared.scale,
+                                .date = a->task.entry->date};
+            n++;
         }
+    if (objection_to(of, n)) {
+        give_up_all(series, objection_to(of, n));
+        return;
     }
 
+    cmx_catches catches;
     cmx_curve_fit found;
-    if (n < 2 || animals < least_animals)
-        give_up_all(series,
-                    "a growth curve needs at least two dates and 30 sizes. Try --growth none.");
-    else if (!sizes_vary)
-        give_up_all(series, "all sizes of a date are the same. Is this the right column?");
-    else if (!cmx_search_curves(visits, n, &owners[0]->plan, series->growth == CMX_SEASONAL_CURVE,
-                                owners[0]->task.settings->dispersion, &series->pool, &found) ||
-             !isfinite(found.best.loglik))
-        give_up_all(series, "no growth curve could account for these sizes. Try --growth none.");
+    if (cmx_catches_init(&catches, of, n, &series->pool) &&
+        cmx_search_curves(&(cmx_curve_question){&catches, &settings->stock,
+                                                &listings->analysis->plan, settings->dispersion,
+                                                series->progress},
+                          &series->pool, &found))
+        record_series(series, &found, listings, workspaces);
     else
-        record_series(series, &found, owners);
+        give_up_all(series, "no growth curve could account for these sizes. Try --growth none.");
 }

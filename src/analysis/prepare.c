@@ -261,6 +261,7 @@ bool cmx_prepare(const cmx_task *task, cmx_interval usual_sizes, cmx_log *log, c
         !apply_lattices(task, log, p) || !apply_range(task, log, p))
         return false;
     p->sample = cmx_sample_trim(&p->sample);
+    p->sample.gear.net = task->settings->net;
     if (!check_family(task, log, p))
         return false;
     if (!task->settings->keep_strays && !p->n_unknown)

@@ -3,13 +3,11 @@
 #define CMX_ANALYSIS_SERIES_H
 
 #include "analysis/analysis.h"
-#include "track/curve.h"
-
-typedef enum { CMX_NO_CURVE, CMX_PLAIN_CURVE, CMX_SEASONAL_CURVE, CMX_N_GROWTHS } cmx_growth;
 
 extern const char *const cmx_growth_names[CMX_N_GROWTHS];
 
-/* Times are fractions of a year from 1 January. The last two are for a seasonal curve. */
+/* Times are fractions of a year from 1 January. The amplitude and the phase need a seasonal curve,
+ * and the last two a natural mortality. */
 enum {
     CMX_LINF,
     CMX_K,
@@ -18,6 +16,11 @@ enum {
     CMX_RECRUITMENT,
     CMX_AMPLITUDE,
     CMX_PHASE,
+    CMX_Z,
+    CMX_L50,
+    CMX_L95,
+    CMX_F,
+    CMX_EXPLOITATION,
     CMX_N_GROWTH_VALUES
 };
 
@@ -27,7 +30,8 @@ typedef struct {
     const char *name;
     cmx_analysis *analyses; /* by date */
     size_t n;
-    cmx_growth growth;
+    cmx_growth growth; /* as asked, and then as chosen */
+    cmx_progress progress;
     bool followed; /* otherwise its samples say why not */
     int n_tracks;
     cmx_notes warnings;
@@ -36,12 +40,15 @@ typedef struct {
     /* With a curve. Track t is the year class `first_year` + t. */
     cmx_curve curve;
     const cmx_family *family;
-    cmx_spread spread;
-    int first_year, df;
-    double recruit_size, loglik, bic, dispersion;
-    bool converged;
+
+    int first_year;
+    double recruit_size, loglik, dispersion, departure[CMX_N_DEPARTURES];
+    bool converged, has_ages;
     cmx_estimate values[CMX_N_GROWTH_VALUES];
 } cmx_series;
+
+/* Whether a series with a curve has this one of its values. */
+bool cmx_has_growth_value(const cmx_series *series, int value);
 
 /* Each takes a workspace for every analysis. The first expects the samples to be prepared. */
 void cmx_follow_on_curve(cmx_series *series, cmx_workspace *workspaces);

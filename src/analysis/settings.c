@@ -4,8 +4,11 @@
 
 cmx_settings cmx_default_settings(void)
 {
-    return (cmx_settings){
-        .noun = "animals", .plan = {.seed = 1}, .range = {-INFINITY, INFINITY}, .level = 0.95};
+    return (cmx_settings){.noun = "animals",
+                          .stock.growth = CMX_EITHER_CURVE,
+                          .plan = {.seed = 1},
+                          .range = {-INFINITY, INFINITY},
+                          .level = 0.95};
 }
 
 bool cmx_names_one_model(const cmx_settings *settings)

@@ -6,6 +6,7 @@
 #include "bayes/sampler.h"
 #include "fit/selection.h"
 #include "groups/prior.h"
+#include "track/curve_search.h"
 
 typedef struct {
     cmx_plan plan; /* with no families, no spreads or a k_least of 0, the defaults for those */
@@ -15,6 +16,8 @@ typedef struct {
     size_t n_names;
     const char *noun; /* what was measured, in the plural */
     cmx_interval range;
+    cmx_net net;
+    cmx_stock_knowledge stock; /* for `track` */
     bool keep_strays, keep_ends;
     bool keep_width;   /* the user gave it, so no coarser lattice is looked for */
     double dispersion; /* ĉ; 0 to estimate it */

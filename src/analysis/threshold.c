@@ -226,7 +226,8 @@ static void try_threshold(const cmx_settings *settings, const end_view *v, size_
 
 bool cmx_allow_for_thresholds(const cmx_settings *settings, cmx_log *log, cmx_prepared *p)
 {
-    for (int upper = 0; upper < 2 && !settings->keep_ends && !p->n_unknown && !p->sample.known;
+    for (int upper = 0; upper < 2 && !settings->keep_ends && !p->n_unknown && !p->sample.known &&
+                        !cmx_has_net(&p->sample.gear);
          upper++) {
         double total = cmx_sample_total(&p->sample);
         double animals = cmx_clamp(p->scale * total / 10, end_animals.lower, end_animals.upper);

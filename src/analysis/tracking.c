@@ -8,7 +8,8 @@
 
 const char *const cmx_growth_names[CMX_N_GROWTHS] = {"none", "vb", "seasonal"};
 const char *const cmx_growth_value_names[CMX_N_GROWTH_VALUES] = {
-    "linf", "k", "phi_prime", "t0", "recruitment", "amplitude", "phase"};
+    "linf",  "k", "phi_prime", "t0",  "recruitment", "amplitude",
+    "phase", "z", "l50",       "l95", "f",           "exploitation"};
 
 enum { LONGEST_ABSENCE = 100 }; /* samples that are searched for a cohort's last sighting */
 
@@ -54,7 +55,7 @@ static void follow(void *context, size_t index)
     }
 }
 
-bool cmx_track(cmx_study *study, cmx_growth growth, cmx_tracking *tracking)
+bool cmx_track(cmx_study *study, cmx_tracking *tracking)
 {
     *tracking = (cmx_tracking){0};
     for (cmx_analysis *a = study->analyses; a < study->analyses + study->n; a++) {
@@ -64,13 +65,20 @@ bool cmx_track(cmx_study *study, cmx_growth growth, cmx_tracking *tracking)
             if (!series)
                 return false;
             tracking->series = series;
-            series[tracking->n++] =
-                (cmx_series){.name = a->task.entry->series, .analyses = a, .growth = growth};
+            series[tracking->n++] = (cmx_series){.name = a->task.entry->series,
+                                                 .analyses = a,
+                                                 .growth = study->settings->stock.growth};
         }
         tracking->series[tracking->n - 1].n++;
     }
 
-    cmx_parallel_shown(tracking->n, follow, tracking, study->settings->progress, "Following");
+    /* A lone series has the threads, and the progress line, to itself. */
+    if (tracking->n == 1) {
+        tracking->series->progress = study->settings->progress;
+        follow(tracking, 0);
+    } else {
+        cmx_parallel_shown(tracking->n, follow, tracking, study->settings->progress, "Following");
+    }
     for (size_t i = 0; i < tracking->n; i++)
         if (tracking->series[i].pool.failed)
             return false;

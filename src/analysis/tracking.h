@@ -12,7 +12,7 @@ typedef struct {
 
 /* Fills in the study's analyses, whose entries all have dates. False when memory runs out.
  * Free the tracking either way, and before the study. */
-bool cmx_track(cmx_study *study, cmx_growth growth, cmx_tracking *tracking);
+bool cmx_track(cmx_study *study, cmx_tracking *tracking);
 void cmx_tracking_free(cmx_tracking *tracking);
 
 /* The last earlier sample of the series that has cohort j of `analysis`, whose place there goes

@@ -45,6 +45,9 @@ static bool load_population(const json_t *object, const cmx_family *family,
                                           .step = fmax(width, 0),
                                           .edge = isfinite(reach.lower) ? reach.lower : 0,
                                           .pooled = {-INFINITY, INFINITY}};
+    const json_t *net = json_object_get(object, "selectivity");
+    sample->population.gear.net = (cmx_net){json_number_value(json_array_get(net, 0)),
+                                            json_number_value(json_array_get(net, 1))};
     return reach.lower < reach.upper &&
            load_density(family, sample->k, json_object_get(object, "cohorts"), NULL,
                         &sample->population.mixture, &density);

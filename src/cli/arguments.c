@@ -126,7 +126,7 @@ static cmx_status take_words(int n, char **words, cmx_request *request, cmx_erro
 
 cmx_status cmx_read_arguments(int argc, char **argv, cmx_request *request, cmx_error *err)
 {
-    *request = (cmx_request){.settings = cmx_default_settings(), .growth = CMX_PLAIN_CURVE};
+    *request = (cmx_request){.settings = cmx_default_settings()};
     request->seed = request->settings.plan.seed;
 
     cmx_status status = take_options(argc, argv, request, err);

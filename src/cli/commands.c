@@ -86,7 +86,7 @@ static cmx_status run_fit(cmx_request *request, cmx_dataset *dataset, cmx_error 
 
     if (status == CMX_OK && !tracks)
         cmx_study_fit(&study);
-    if (status == CMX_OK && tracks && !cmx_track(&study, request->growth, &tracking))
+    if (status == CMX_OK && tracks && !cmx_track(&study, &tracking))
         status = cmx_no_memory(err);
     if (status == CMX_OK)
         status = deliver(request, &study, tracks ? &tracking : NULL, err);

@@ -123,6 +123,26 @@ static cmx_status check_knowledge(const cmx_request *request, cmx_error *err)
     return CMX_OK;
 }
 
+static cmx_status check_stock(const cmx_request *request, cmx_error *err)
+{
+    const cmx_stock_knowledge *stock = &request->settings.stock;
+    bool has_curve = cmx_request_features(request) & CMX_CURVE;
+
+    if (request->command == CMX_TRACK && request->settings.plan.fixed)
+        return refuse("with track, --fix takes linf, k, t0, z or l50.");
+    for (int i = 0; i < CMX_N_HELD_VALUES; i++)
+        if (stock->held[cmx_held_parameters[i]] && !has_curve)
+            return refuse("--fix %s needs the track command, with a growth curve.",
+                          cmx_held_names[i]);
+    if (request->command == CMX_TRACK && (request->read.known || request->settings.bootstrap) &&
+        !has_curve)
+        return refuse("with track, --%s needs a growth curve. Leave out --growth none.",
+                      request->read.known ? "known" : "bootstrap");
+    if (stock->natural_mortality > 0 && !has_curve)
+        return refuse("--natural-mortality needs a growth curve. Leave out --growth none.");
+    return CMX_OK;
+}
+
 static cmx_status check_plots(const cmx_request *request, cmx_error *err)
 {
     const cmx_figure_options *figure = &request->figure;
@@ -160,6 +180,8 @@ cmx_status cmx_check_conflicts(const cmx_request *request, cmx_error *err)
         status = refuse("--out needs the name of a folder.");
     if (status == CMX_OK && request->read.n_columns > 1)
         status = check_traits(request, err);
+    if (status == CMX_OK)
+        status = check_stock(request, err);
     if (status == CMX_OK)
         status = check_model(request, err);
     if (status == CMX_OK)

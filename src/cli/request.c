@@ -8,8 +8,10 @@ unsigned cmx_request_features(const cmx_request *request)
 
     if (request->command == CMX_TRACK)
         features |= CMX_DATES;
-    if (request->command != CMX_TRACK || request->growth == CMX_NO_CURVE)
+    if (request->command != CMX_TRACK || request->settings.stock.growth == CMX_NO_CURVE)
         features |= CMX_CANDIDATES;
+    else
+        features |= CMX_CURVE;
     if (request->settings.gibbs)
         features |= CMX_CHAINS;
     return features;

@@ -26,7 +26,7 @@ typedef struct {
     cmx_read_options read;
     cmx_settings settings;
     cmx_fixed fixed;
-    cmx_growth growth;
+
     double animals[CMX_MOST_PLANS]; /* the sample sizes to plan for */
     int n_plans;
     cmx_figure_options figure;

@@ -134,14 +134,35 @@ const char *cmx_set_start(cmx_request *request, const char *text)
     return plan->n_start > 0 && rising ? NULL : "up to 20 rising means, such as 20,32,41";
 }
 
+static const char *fix_stock(cmx_stock_knowledge *stock, int parameter, const char *number)
+{
+    bool is_time = parameter == CMX_BIRTH;
+
+    if (stock->held[parameter])
+        return "each value only once";
+    stock->held[parameter] = true;
+    if (cmx_parse_real(number, is_time ? 0 : 1e-6, is_time ? 1 : 1e9, &stock->value[parameter]))
+        return NULL;
+    return is_time ? "t0 as a fraction of the year from 1 January, such as 0.25"
+                   : "a value above 0";
+}
+
 const char *cmx_set_fix(cmx_request *request, const char *text)
 {
+    size_t length = strcspn(text, "=");
+    int of_stock = cmx_text_lookup(cmx_pool_format(&request->pool, "%.*s", (int)length, text),
+                                   cmx_held_names, CMX_N_HELD_VALUES);
+    if (of_stock >= 0 && text[length])
+        return fix_stock(&request->settings.stock, cmx_held_parameters[of_stock],
+                         text + length + 1);
+
     cmx_value_name name;
     const char *number = cmx_parse_value_name(text, '=', &name);
     double value;
 
     if (!number || !cmx_parse_real(number, -INFINITY, INFINITY, &value))
-        return "a value such as mean2=14, sd1=1.5 or weight1=0.5";
+        return "a value such as mean2=14, sd1=1.5 or weight1=0.5; or for track linf, k, t0, z or "
+               "l50";
     if (name.quantity != CMX_MEANS && (value <= 0 || (name.quantity == CMX_WEIGHTS && value >= 1)))
         return "an SD above 0, or a weight between 0 and 1";
     if (request->fixed.held[name.quantity][name.cohort])
@@ -159,6 +180,16 @@ const char *cmx_set_range(cmx_request *request, const char *text)
     if (cmx_parse_range(text, range) && range->lower < range->upper && text[1])
         return NULL;
     return "LO:HI, LO: or :HI, such as 20:";
+}
+
+const char *cmx_set_selectivity(cmx_request *request, const char *text)
+{
+    double sizes[2];
+
+    if (cmx_parse_reals(text, ',', sizes, 2) != 2 || !(sizes[0] < sizes[1]))
+        return "L50 and then a larger L95, such as 22,28";
+    request->settings.net = (cmx_net){sizes[0], sizes[1]};
+    return NULL;
 }
 
 const char *cmx_set_prior(cmx_request *request, const char *text)
@@ -191,7 +222,7 @@ const char *cmx_set_prior(cmx_request *request, const char *text)
 
 const char *cmx_set_plot(cmx_request *request, const char *text)
 {
-    size_t kind_length = strspn(text, "abcdefghijklmnopqrstuvwxyz");
+    size_t kind_length = strspn(text, "abcdefghijklmnopqrstuvwxyz-");
     cmx_plot plot = {.path = text};
     if (request->n_plots == CMX_MOST_PLOTS)
         return "at most 64 figures";
@@ -201,7 +232,7 @@ const char *cmx_set_plot(cmx_request *request, const char *text)
         plot.path += kind_length + 1;
         if (!plot.kind)
             return "a kind among histogram, bic, membership, residuals, surface, posterior, trace, "
-                   "growth and scatter";
+                   "growth, progression, catch-curve and scatter";
     }
     const char *dot = strrchr(plot.path, '.');
     int format = dot ? cmx_text_lookup(dot + 1, cmx_format_names, CMX_N_FORMATS) : -1;

@@ -6,11 +6,6 @@
 #include <math.h>
 #include <string.h>
 
-enum { GLANCE_STEPS = 3 };
-
-/* A cohort with this share is the whole sample, and cannot be given up. */
-static const double whole_share = 0.999;
-
 /* Keeps the information on the weights positive where cohorts coincide. */
 static const double ridge = 1e-6;
 
@@ -83,55 +78,13 @@ static double keep(const lineup *l, double loglik, cmx_part *part)
     return loglik;
 }
 
-double cmx_joint_glance(const cmx_joint *joint, const double *theta, size_t sample)
-{
-    lineup l;
-
-    if (!set_up(joint, theta, sample, &l))
-        return -INFINITY;
-    return keep(&l, cmx_shares_roughly(joint->workspace, l.used, GLANCE_STEPS, l.share),
-                &joint->parts[sample]);
-}
-
-double cmx_joint_solve(const cmx_joint *joint, const double *theta, size_t sample)
+static double solve(const cmx_joint *joint, const double *theta, size_t sample)
 {
     lineup l;
 
     if (!set_up(joint, theta, sample, &l))
         return -INFINITY;
     return keep(&l, cmx_shares_exactly(joint->workspace, l.used, l.share), &joint->parts[sample]);
-}
-
-static double try_without(const cmx_share_problem *problem, double loglik, int j, double charge,
-                          lineup *l)
-{
-    double shares[CMX_MAX_COHORTS];
-
-    memcpy(shares, l->share, sizeof shares);
-    l->used[j] = false;
-
-    double without = cmx_shares_exactly(problem, l->used, shares);
-    l->used[j] = !(loglik - without < charge);
-    if (l->used[j])
-        return loglik;
-    memcpy(l->share, shares, sizeof shares);
-    return without;
-}
-
-double cmx_joint_prune(const cmx_joint *joint, const double *theta, size_t sample, double charge)
-{
-    cmx_part *part = &joint->parts[sample];
-    lineup l;
-
-    if (!set_up(joint, theta, sample, &l))
-        return -INFINITY;
-
-    double loglik = cmx_shares_exactly(joint->workspace, l.used, l.share);
-    for (int j = l.mixture.k - 1; j >= 0; j--)
-        if (l.share[j] < whole_share)
-            loglik = try_without(joint->workspace, loglik, j, charge, &l);
-    memset(part->used, 0, sizeof part->used);
-    return keep(&l, loglik, part);
 }
 
 /* The sample's own parameters, which follow the common ones, are the logs of all its weights but
@@ -211,7 +164,7 @@ static double evaluate(void *context, const double *theta, cmx_derivatives *deri
 
     cmx_derivatives_clear(derivatives, joint->map.n);
     for (size_t i = 0; i < joint->n; i++) {
-        loglik += cmx_joint_solve(joint, theta, i);
+        loglik += solve(joint, theta, i);
         if (!isfinite(loglik) || !add_derivatives(joint, theta, i, derivatives))
             return -INFINITY;
     }

@@ -41,13 +41,6 @@ typedef struct {
 /* The profile log-likelihood. It points to `joint`, and evaluating it changes the shares. */
 cmx_objective cmx_joint_objective(cmx_joint *joint);
 
-/* Each of these updates one sample's shares and loglik at θ, and returns the loglik. The first
- * takes a few EM steps, and the second finds the maximum. The third also gives up the slots that
- * add less than `charge` to the log-likelihood, from the last down. */
-double cmx_joint_glance(const cmx_joint *joint, const double *theta, size_t sample);
-double cmx_joint_solve(const cmx_joint *joint, const double *theta, size_t sample);
-double cmx_joint_prune(const cmx_joint *joint, const double *theta, size_t sample, double charge);
-
 /* The cohorts that have a share in one sample, weighted as in the population; and their slots. */
 cmx_mixture cmx_joint_mixture(const cmx_joint *joint, const double *theta, size_t sample,
                               int *slots);

@@ -83,8 +83,8 @@ static double loglik_of(const cmx_share_problem *problem, double *mixed)
     return problem->offset + cmx_dot(problem->count, mixed, problem->n);
 }
 
-double cmx_shares_roughly(const cmx_share_problem *problem, const bool *used, int steps,
-                          double *shares)
+static double take_em_steps(const cmx_share_problem *problem, const bool *used, int steps,
+                            double *shares)
 {
     double pull[CMX_MAX_COHORTS], sum = 0;
 
@@ -138,7 +138,7 @@ double cmx_shares_exactly(const cmx_share_problem *problem, const bool *used, do
     /* No share reaches this limit; one that is not used is held at 0. */
     for (int j = 0; j < problem->k; j++)
         upper[j] = used[j] ? 2 : 0;
-    cmx_shares_roughly(problem, used, 2, shares);
+    take_em_steps(problem, used, 2, shares);
     double loglik = cmx_maximise(&objective, shares, 1e-4, (cmx_effort){30, 1e-6}).value;
     for (int j = 0; j < problem->k; j++)
         sum += shares[j];

@@ -20,10 +20,8 @@ cmx_share_problem *cmx_share_problem_new(size_t tiles, cmx_pool *pool);
 bool cmx_share_problem_init(cmx_share_problem *problem, const cmx_grid *grid,
                             const cmx_mixture *mixture);
 
-/* Both improve `shares`, leave out the cohorts that are not `used`, and return the log-likelihood:
- * the first by a few EM steps, and the second at the maximum, where a share may be exactly 0. */
-double cmx_shares_roughly(const cmx_share_problem *problem, const bool *used, int steps,
-                          double *shares);
+/* Takes `shares` to the maximum, where one may be exactly 0, and returns the log-likelihood.
+ * Cohorts that are not `used` are left out. */
 double cmx_shares_exactly(const cmx_share_problem *problem, const bool *used, double *shares);
 
 #endif

@@ -48,6 +48,8 @@ static bool find_contrasts(const cmx_model *model, const cmx_mixture *mixture, c
     const cmx_cohort *cohorts = mixture->cohorts;
     double logs[CMX_MAX_COORDINATES];
     int k = mixture->k;
+    if (k < 1)
+        return false;
 
     for (int j = 0; j < k; j++) {
         if (!(cohorts[j].mean > (j > 0 ? cohorts[j - 1].mean : 0)) || !(cohorts[j].weight > 0))

@@ -51,7 +51,7 @@ static void widen_by(const cmx_rivalry *r, size_t index, double level, const cmx
     cmx_fit fit = r->search->fits[index];
     cmx_targets own = *targets;
     cmx_estimate found[CMX_MAX_TARGETS];
-    int place[CMX_MAX_COHORTS];
+    int place[CMX_MAX_COHORTS] = {0};
 
     cmx_finish(&r->problem->fine, &model, &fit, 1e-4);
     model.labels_may_cross = true;

@@ -43,7 +43,8 @@ static bool class_probabilities(const cmx_sample *sample, const cmx_density *den
         cmx_integrate_tile(tile, density, false, CMX_VALUE, &in);
         for (int i = 0; i < tile->size; i++)
             *probability++ =
-                exp(in.log_density[i]) * cmx_class_measure(tile->lower[i], tile->upper[i]) / mass;
+                exp(in.log_density[i]) * cmx_class_measure(tile->lower[i], tile->upper[i]) *
+                cmx_net_keeps_class(sample->gear.net, tile->lower[i], tile->upper[i]) / mass;
     }
     return true;
 }

@@ -103,6 +103,10 @@ bool cmx_grid_init(cmx_grid *grid, const cmx_sample *sample, double scale, cmx_p
     size_t room = (size_t)labels * (sample->n_classes / CMX_TILE + 1);
 
     *grid = (cmx_grid){.gear = sample->gear, .total = scale * cmx_sample_total(sample)};
+    for (const cmx_class *c = sample->classes;
+         cmx_has_net(&grid->gear) && c < sample->classes + sample->n_classes; c++)
+        grid->log_kept += scale * c->count / grid->total *
+                          log(cmx_net_keeps_class(grid->gear.net, c->lower, c->upper));
     grid->tiles = cmx_pool_alloc(pool, room, sizeof *grid->tiles);
     if (!grid->tiles)
         return false;

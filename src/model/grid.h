@@ -35,6 +35,7 @@ typedef struct {
     size_t n_tiles;
     double total;
     cmx_gear gear;
+    double log_kept;   /* the mean log chance that the net kept these animals */
     double background; /* such animals, for each one in the cohorts */
     bool rough;        /* accurate enough to search on, but not to report */
 } cmx_grid;

@@ -266,7 +266,7 @@ double cmx_loglik_score(const cmx_grid *grid, const cmx_mixture *mixture, cmx_or
         return loglik - grid->total * log1p(grid->background);
 
     double log_mass = add_catch(grid, -grid->total, &sum);
-    loglik -= grid->total * log_mass;
+    loglik += grid->total * (grid->log_kept - log_mass);
     if (!isfinite(loglik))
         return -INFINITY;
     if (order == CMX_VALUE)

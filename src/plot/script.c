@@ -16,6 +16,9 @@ const cmx_kind cmx_kinds[CMX_N_KINDS] = {
     {"posterior", CMX_CHAINS, "--gibbs", true, cmx_draw_posterior},
     {"trace", CMX_CHAINS, "--gibbs", true, cmx_draw_trace},
     {"growth", CMX_DATES, "the track command", true, cmx_draw_growth},
+    {"progression", CMX_DATES, "the track command", true, cmx_draw_progression},
+    {"catch-curve", CMX_CURVE, "the track command, with a growth curve", true,
+     cmx_draw_catch_curve},
 };
 
 const cmx_kind *cmx_kind_named(const char *name)

@@ -11,6 +11,7 @@ enum {
     CMX_CANDIDATES = 4, /* each sample had its own choice of model */
     CMX_CHAINS = 8,
     CMX_DATES = 16,
+    CMX_CURVE = 32,
 };
 
 typedef struct {
@@ -22,7 +23,7 @@ typedef struct {
     cmx_status (*draw)(cmx_figure *figure, cmx_error *err);
 } cmx_kind;
 
-enum { CMX_N_KINDS = 9 };
+enum { CMX_N_KINDS = 11 };
 
 extern const cmx_kind cmx_kinds[CMX_N_KINDS];
 

@@ -50,8 +50,10 @@ static void put_growth(json_t **cohort, const cmx_analysis *a, const cmx_series 
     const cmx_analysis *before = cmx_last_seen(series, a, j, &place);
 
     cmx_put_text(cohort, "id", a->followed.ids[j]);
-    if (series->growth != CMX_NO_CURVE)
+    if (series->growth != CMX_NO_CURVE) {
+        cmx_put_number(cohort, "age", a->followed.age[j]);
         cmx_put_number(cohort, "observed_mean", a->followed.observed_mean[j]);
+    }
     cmx_put_number(cohort, "growth",
                    before ? a->choice.mixture.cohorts[j].mean -
                                 before->choice.mixture.cohorts[place].mean
@@ -223,8 +225,11 @@ static void put_sizes(json_t **sample, const cmx_analysis *a)
     cmx_put(sample, "open_ends",
             json_boolean(isinf(a->prepared.sample.classes[a->prepared.sample.n_classes - 1].upper -
                                a->prepared.sample.classes->lower)));
-    if (cmx_gear_selects(&a->prepared.sample.gear)) {
-        cmx_put(sample, "range", interval_json(cmx_gear_reach(&a->prepared.sample.gear)));
+    const cmx_gear *gear = &a->prepared.sample.gear;
+    if (cmx_has_net(gear))
+        cmx_put(sample, "selectivity", interval_json((cmx_interval){gear->net.l50, gear->net.l95}));
+    if (isfinite(cmx_gear_reach(gear).lower) || isfinite(cmx_gear_reach(gear).upper)) {
+        cmx_put(sample, "range", interval_json(cmx_gear_reach(gear)));
         cmx_put_number(sample, "left_out", a->prepared.left_out);
     }
     cmx_put(sample, "habits", habits_json(&a->prepared.habits));
@@ -281,7 +286,7 @@ void cmx_put_analysis(json_t **sample, const cmx_analysis *a, const cmx_series *
         put_sizes(sample, a);
     if (!isnan(a->findings.cross_validated))
         cmx_put_number(sample, "cross_validated", a->findings.cross_validated);
-    if (a->task.settings->bootstrap > 0)
+    if (a->task.settings->bootstrap > 0 && !series)
         cmx_put_number(sample, "failed_resamples", (double)a->findings.failed_resamples);
     cmx_put(sample, "candidates", candidates);
 }

@@ -133,6 +133,13 @@ static const char *tried(prose *p, const char *key, bool as_spread)
     return list;
 }
 
+static void describe_fixed(prose *p)
+{
+    if (json_array_size(json_object_get(p->settings, "fixed")) > 0)
+        say(p, "These values were held fixed: %s.",
+            cmx_list_phrase(&p->page.pool, json_object_get(p->settings, "fixed")));
+}
+
 static void describe_choice(prose *p)
 {
     const json_t *candidates = json_object_get(p->first, "candidates");
@@ -170,9 +177,7 @@ static void describe_choice(prose *p)
             cmx_model_phrase(&p->page.pool, json_object_get(p->first, "model"), multivariate));
     if (*means)
         say(p, "The means were constrained to lie %s.", means);
-    if (json_array_size(json_object_get(p->settings, "fixed")) > 0)
-        say(p, "These values were held fixed: %s.",
-            cmx_list_phrase(&p->page.pool, json_object_get(p->settings, "fixed")));
+    describe_fixed(p);
     if (json_object_get(p->first, "count_tests"))
         say(p,
             "Each number of cohorts was tested against the next by the likelihood ratio, on %g "
@@ -188,13 +193,20 @@ static void describe_curve(prose *p)
     bool seasonal = json_object_get(p->growth, "amplitude");
 
     say(p,
-        "All dates were fitted together by maximum likelihood in %s, as mixtures of year classes "
-        "whose means follow one %svon "
-        "Bertalanffy curve (%s%s%s), with shares free on each date. The curve, the year classes "
-        "present and the rule for "
-        "their SDs were chosen by BIC (%s).",
-        cmx_get_text(p->results, "program"), seasonal ? "seasonal " : "", cite(p, FOURNIER),
-        seasonal ? "; " : "", seasonal ? cite(p, SOMERS) : "", cite(p, SCHWARZ));
+        "All dates were fitted together in %s, as mixtures of %s year classes whose means follow "
+        "one %svon Bertalanffy curve (%s%s%s). "
+        "Their numbers fell at a total mortality Z, and were thinned by logistic selection. Each "
+        "year class could depart from this in number "
+        "and in size, for life and on each date, under t priors whose scales were estimated. Weak "
+        "priors held Linf near the largest sizes, "
+        "K near 0.5 and Z/K near 2.2. Curves were compared by Laplace's approximation to their "
+        "evidence.",
+        cmx_get_text(p->results, "program"), cmx_get_text(p->growth, "family"),
+        seasonal ? "seasonal " : "", cite(p, FOURNIER), seasonal ? "; " : "",
+        seasonal ? cite(p, SOMERS) : "");
+    if (json_is_true(json_object_get(p->growth, "known_ages")))
+        say(p, "Known ages entered the likelihood given their sizes.");
+    describe_fixed(p);
 }
 
 static void describe_data(prose *p)
@@ -233,6 +245,11 @@ static void describe_data(prose *p)
             "Where sizes began or ended abruptly, the likelihood was truncated at that threshold.");
     else if (json_object_get(p->first, "range"))
         say(p, "The likelihood was truncated to the sizes that could be caught.");
+    if (!p->growth && json_object_get(p->first, "selectivity"))
+        say(p,
+            "The likelihood allowed for logistic selection by the gear, with known L50 and L95 "
+            "(%s).",
+            cmx_list_phrase(&p->page.pool, json_object_get(p->first, "selectivity")));
     if (known)
         say(p,
             "%s of known group entered the likelihood with their labels, and assignment was "
@@ -267,7 +284,17 @@ static void describe_uncertainty(prose *p)
 
     bool by_criterion = !*cmx_groups_of(p->results);
 
-    if (!by_criterion)
+    if (p->growth)
+        say(p,
+            "Standard errors and %g%% intervals came from the curvature of the posterior, with an "
+            "allowance for error in the model.%s",
+            level,
+            resamples > 0 ? cmx_text(&p->page,
+                                     " They were widened to hold those from %g bootstrap resamples "
+                                     "of the dates (%s).",
+                                     resamples, cite(p, EFRON))
+                          : "");
+    else if (!by_criterion)
         say(p,
             "Standard errors and %g%% intervals came from posterior draws over all numbers of "
             "groups.",
@@ -335,7 +362,7 @@ bool cmx_write_caption(FILE *out, const json_t *results)
         say(&p, "Each cohort keeps its style from date to date%s.",
             p.growth ? ", and is labelled by its year of birth" : "");
     bool bayesian = json_object_get(p.first, "posterior") || json_object_get(p.first, "groups");
-    if (bayesian || cmx_get_number(p.settings, "bootstrap") > 0)
+    if (bayesian || (cmx_get_number(p.settings, "bootstrap") > 0 && !p.growth))
         say(&p, "The band is a pointwise %g%% %s interval for the sum.", level,
             bayesian ? "credible" : "bootstrap");
     if (json_is_true(json_object_get(p.first, "open_ends")))

@@ -8,13 +8,10 @@
 #include "report/sections/series.h"
 #include "report/wording.h"
 
-static void write_all_remarks(cmx_page *page, const json_t *results, json_t *shared)
+static void write_sample_remarks(cmx_page *page, const json_t *results, json_t *shared)
 {
     const json_t *item;
 
-    CMX_EACH (item, results, "series")
-        cmx_write_sentences(page, "Warning: ", cmx_get_text(item, "name"),
-                            json_object_get(item, "growth"), "warnings");
     CMX_EACH (item, results, "samples")
         if (json_object_get(results, "settings"))
             cmx_write_own_remarks(page, item, shared, cmx_get_text(item, "name"), false);
@@ -35,7 +32,11 @@ bool cmx_write_warnings(FILE *out, const json_t *results)
     cmx_page page = {.out = out, .pool.failed = !shared};
 
     cmx_write_sentences(&page, "Note: ", "", json_object_get(results, "reading"), "notes");
-    write_all_remarks(&page, results, shared);
+    const json_t *series;
+    CMX_EACH (series, results, "series")
+        cmx_write_sentences(&page, "Warning: ", cmx_get_text(series, "name"),
+                            json_object_get(series, "growth"), "warnings");
+    write_sample_remarks(&page, results, shared);
     json_decref(shared);
     return finish(&page);
 }
@@ -83,7 +84,7 @@ bool cmx_write_report(FILE *out, const json_t *results)
         CMX_EACH (item, results, "series")
             cmx_report_series(&page, results, item);
         fputc('\n', out);
-        write_all_remarks(&page, results, shared);
+        write_sample_remarks(&page, results, shared);
     } else if (json_object_get(results, "settings")) {
         CMX_EACH (item, results, "samples")
             page.pool.failed |= !write_sample(out, results, item, shared);

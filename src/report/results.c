@@ -140,22 +140,24 @@ json_t *cmx_reading_results(cmx_dataset *dataset, const cmx_read_options *option
 
 static json_t *growth_json(const cmx_series *series)
 {
+    static const char *const departures[CMX_N_DEPARTURES] = {
+        "strength_scale", "size_scale", "date_strength_scale", "date_size_scale"};
     if (series->growth == CMX_NO_CURVE || !series->followed)
         return json_null();
 
     json_t *object = json_object();
     cmx_put_text(&object, "curve", cmx_growth_names[series->growth]);
-    for (int i = 0;
-         i < (series->growth == CMX_SEASONAL_CURVE ? CMX_N_GROWTH_VALUES : CMX_AMPLITUDE); i++)
-        cmx_put_estimates(&object, cmx_growth_value_names[i], &series->values[i], 1);
+    for (int i = 0; i < CMX_N_GROWTH_VALUES; i++)
+        if (cmx_has_growth_value(series, i))
+            cmx_put_estimates(&object, cmx_growth_value_names[i], &series->values[i], 1);
     cmx_put_number(&object, "recruit_size", series->recruit_size);
     cmx_put_text(&object, "family", series->family->name);
-    cmx_put_text(&object, "spread", cmx_spread_names[series->spread]);
-    cmx_put_number(&object, "sd_power", series->curve.theta[CMX_POWER]);
+    cmx_put_text(&object, "spread", cmx_spread_names[series->curve.spread]);
     cmx_put_number(&object, "loglik", series->loglik);
-    cmx_put_number(&object, "df", series->df);
-    cmx_put_number(&object, "bic", series->bic);
+    for (int kind = 0; kind < CMX_N_DEPARTURES; kind++)
+        cmx_put_number(&object, departures[kind], series->departure[kind]);
     cmx_put_number(&object, "dispersion", series->dispersion);
+    cmx_put(&object, "known_ages", json_boolean(series->has_ages));
     cmx_put(&object, "converged", json_boolean(series->converged));
     cmx_put(&object, "warnings", cmx_json_notes(&series->warnings));
     return object;

@@ -3,9 +3,14 @@
 #include "report/counts_json.h"
 #include "report/json.h"
 
-static json_t *fixed_json(const cmx_fixed *fixed)
+static json_t *fixed_json(const cmx_fixed *fixed, const cmx_stock_knowledge *stock)
 {
     json_t *array = json_array();
+
+    for (int i = 0; i < CMX_N_HELD_VALUES; i++)
+        if (stock->held[cmx_held_parameters[i]])
+            cmx_push(&array, json_sprintf("%s=%.10g", cmx_held_names[i],
+                                          stock->value[cmx_held_parameters[i]]));
 
     for (int q = 0; fixed && q < CMX_N_QUANTITIES; q++)
         for (int j = 0; j < CMX_MAX_COHORTS; j++)
@@ -43,7 +48,7 @@ json_t *cmx_settings_json(const cmx_settings *settings, const cmx_read_options *
     cmx_put_text(&object, "noun", settings->noun);
     cmx_put_text(&object, "criterion", cmx_criterion_names[settings->plan.criterion]);
     cmx_put_text(&object, "means", cmx_spacing_names[settings->plan.spacing]);
-    cmx_put(&object, "fixed", fixed_json(settings->plan.fixed));
+    cmx_put(&object, "fixed", fixed_json(settings->plan.fixed, &settings->stock));
     cmx_put(&object, "keep_implausible", json_boolean(settings->plan.any_shape));
     cmx_put_number(&object, "level", settings->level);
     cmx_put_number(&object, "seed", settings->plan.seed);

@@ -88,7 +88,7 @@ void cmx_write_cohorts(FILE *out, const json_t *results)
                                ? json_object_get(json_object_get(results, "reading"), "columns")
                                : NULL;
     const char *extras = json_object_get(results, "series")
-                             ? "count,sample_share,separation,id,growth,days"
+                             ? "count,sample_share,separation,id,growth,days,age"
                          : traits ? "count,sample_share,separation,label"
                                   : "count,sample_share,separation,misassigned,label";
     const json_t *sample;

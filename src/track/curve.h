@@ -1,38 +1,53 @@
-/* The von Bertalanffy curve of every year class, in Somers's (1988) seasonal form. */
+/* A stock as its parameters describe it: how a year class grows, varies and dies, and how it is
+ * caught. */
 #ifndef CMX_TRACK_CURVE_H
 #define CMX_TRACK_CURVE_H
 
+#include "model/gear.h"
 #include "model/model.h"
 
-/* The seasonal amplitude C and phase are held as C cos and C sin, which are smooth at C = 0. */
 enum {
     CMX_LOG_LINF,
     CMX_LOG_K,
-    CMX_BIRTH, /* year class y has no size at the time y + this */
-    CMX_SEASON_COS,
+    CMX_BIRTH,      /* year class y has no size at the time y + this */
+    CMX_SEASON_COS, /* the amplitude C and the phase, in a form that is smooth at C = 0 */
     CMX_SEASON_SIN,
-    CMX_LOG_SPREAD, /* the log SD of a cohort of the reference size */
-    CMX_POWER,      /* of the mean, to which the SD is proportional */
+    CMX_LOG_Z,
+    CMX_SPARED,    /* the part of Z that animals under L50 escape */
+    CMX_LOG_ENTRY, /* the ages around which they appear, and are all gone */
+    CMX_LOG_EXIT,
+    CMX_LOG_OLD_SD, /* each over L∞ */
+    CMX_LOG_MIDDLE_SD,
+    CMX_LOG_YOUNG_SD,
+    CMX_LOG_L50,
+    CMX_LOG_RAMP, /* of L95 - L50, over L50 */
     CMX_CURVE_PARAMETERS
 };
 
+/* The parameters, in the form that is quick to use. */
 typedef struct {
-    double theta[CMX_CURVE_PARAMETERS];
-    double reference_size, least_sd;
+    double linf, k, birth, season_cos, season_sin, season_at_birth;
+    double z, spared, age_at_l50, entry, exit;
+    double old_sd, middle_sd, young_sd;
+    cmx_spread spread; /* unequal uses all three SDs, and the others only the first */
+    cmx_net net;
 } cmx_curve;
 
-/* The same curve with other parameters. */
-cmx_curve cmx_curve_at(const cmx_curve *curve, const double *theta);
+cmx_curve cmx_curve_at(const double *theta, cmx_spread spread);
 
-/* Zero or less before the year class is born. */
+/* Somers's (1988) seasonal von Bertalanffy curve. Zero or less before the year class is born. */
 double cmx_curve_mean(const cmx_curve *curve, int year, double date);
-double cmx_curve_sd(const cmx_curve *curve, double mean);
-
-/* The derivatives of that mean, and of the log of its SD, in each parameter. */
-void cmx_curve_derivatives(const cmx_curve *curve, int year, double date, double *of_mean,
-                           double *of_log_sd);
 
 /* The time at which the year class of year 0 reaches `size`; NaN if it never does. */
 double cmx_curve_reaches(const cmx_curve *curve, double size);
+
+typedef struct {
+    double log_number, mean, sd;
+} cmx_year_class;
+
+/* A year class of average strength; if `and_older`, with all those before it. False before it
+ * appears. */
+bool cmx_year_class_at(const cmx_curve *curve, int year, double date, bool and_older,
+                       cmx_year_class *own);
 
 #endif

@@ -1,371 +1,434 @@
-/* The likelihood has many maxima: halving K and leaving every other cohort empty fits about as
- * well. So a wide grid is glanced at, the best for each K are fitted to a few dates, the best of
- * those to all dates, and they are compared by BIC with a charge for every cohort in use. */
 #include "track/curve_search.h"
 
-#include "base/parallel.h"
 #include "base/vector.h"
-#include "model/goodness.h"
-#include "rules/dispersion.h"
 
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
-enum { RATES = 20, LENGTHS = 5, BIRTHS = 10, SCOUTED_DATES = 26, FINALISTS = 6 };
+enum {
+    K_VALUES = 9,
+    LINF_VALUES = 2,
+    BIRTHS = 10,
+    STARTS = 2 * K_VALUES * LINF_VALUES,
+    RUNNERS = 20,
+    FINALISTS = CMX_MOST_RIVAL_CURVES + 1
+};
 
-static const cmx_interval rates_tried = {0.07, 3.5}, rates_allowed = {0.01, 12};
-static const double scouting_cv = 0.1, oldest_age = 60;
+const int cmx_held_parameters[CMX_N_HELD_VALUES] = {CMX_LOG_LINF, CMX_LOG_K, CMX_BIRTH, CMX_LOG_Z,
+                                                    CMX_LOG_L50};
+const char *const cmx_held_names[CMX_N_HELD_VALUES] = {"linf", "k", "t0", "z", "l50"};
 
-/* Real year classes stray a little from any curve. Taken at face value, large samples would prefer
- * a slow curve with dozens of ages, which can copy any shape. So when curves are compared, no
- * sample counts as more than this many animals, as is usual in stock assessment. */
-static const double most_trusted = 150;
-/* A strong year class stays strong. Under a wrong curve, a mode is passed from class to class. */
-static const double turnover_charge = 25;
-/* Between curves that fit alike, one with K nearer this is the likelier; log K has a unit SD. */
-static const double usual_rate = 0.6;
+/* A longer series is searched on its fullest run of so many dates. */
+enum { DATES_SEARCHED = 30 };
+
+/* A date weighs as at most so many animals: while curves are roughly compared, and in the end. */
+static const double trusted_at_first = 300, trusted_at_last = 2000;
+
+/* In log evidence: what a seasonal curve, or a family after the first, must gain. */
+static const double price_of_more = 2;
+
+static const double season_sd = 0.5, least_k = 0.11, k_stride = 0.42;
 
 typedef struct {
     cmx_stock stock;
-    double score; /* like BIC, on the trusted animals */
-} contender;
+    cmx_pool pool;
+} runner;
 
 typedef struct {
-    contender *contenders;
-    cmx_interval sizes; /* of nearly all the animals */
-    double animals, oldest;
-} field;
+    const cmx_curve_question *question;
+    cmx_stock blank;
+    runner *runners;
+    double least_log_k; /* of the starts */
+    int n_starts, steps;
+    bool rescale;
+} race;
 
-static bool copy_stock(cmx_stock *copy, const cmx_stock *stock, cmx_pool *pool)
+/* Z/K follows Beverton and Holt's invariants, and L∞ is near the largest sizes (Froese and Binohlan
+ * 2000). */
+static void set_beliefs(const cmx_curve_question *q, cmx_stock *s)
 {
-    *copy = *stock;
-    return cmx_stock_take_visits(copy, stock->visits, stock->n, pool);
-}
+    double season = q->known->growth == CMX_SEASONAL_CURVE ? season_sd : 0,
+           free_sd = s->spread == CMX_UNEQUAL;
+    const cmx_belief beliefs[CMX_CURVE_PARAMETERS] = {
+        [CMX_LOG_LINF] = {log(q->catches->large), 0.15, 0, 0},
+        [CMX_LOG_K] = {log(0.5), 1, 0, 0},
+        [CMX_BIRTH] = {0.5, 10, 0, 0},
+        [CMX_SEASON_COS] = {0, season, 0, 0},
+        [CMX_SEASON_SIN] = {0, season, 0, 0},
+        [CMX_LOG_Z] = {log(2.2), 0.6, CMX_LOG_K, 1},
+        [CMX_SPARED] = {0.3, 0.2, 0, 0},
+        [CMX_LOG_ENTRY] = {log(0.06), 1, CMX_LOG_K, -1},
+        [CMX_LOG_EXIT] = {log(1e6), 0, 0, 0},
+        [CMX_LOG_OLD_SD] = {log(0.075), free_sd ? 0.3 : 1, 0, 0},
+        [CMX_LOG_MIDDLE_SD] = {log(0.014), free_sd, 0, 0},
+        [CMX_LOG_YOUNG_SD] = {log(0.015), free_sd, 0, 0},
+        [CMX_LOG_L50] = {log(q->catches->small), 0.4, 0, 0},
+        [CMX_LOG_RAMP] = {log(0.25), 0.5, 0, 0},
+    };
 
-static void set_spread(cmx_stock *stock, cmx_spread spread)
-{
-    stock->spread = spread;
-    stock->lower[CMX_POWER] = spread == CMX_UNEQUAL ? -0.5 : cmx_spread_power(spread);
-    stock->upper[CMX_POWER] = spread == CMX_UNEQUAL ? 2 : cmx_spread_power(spread);
-    stock->curve.theta[CMX_POWER] =
-        cmx_clamp(stock->curve.theta[CMX_POWER], stock->lower[CMX_POWER], stock->upper[CMX_POWER]);
-}
-
-static cmx_stock blank_stock(const cmx_visit *visits, size_t n, const cmx_plan *plan, bool seasonal,
-                             field *f)
-{
-    cmx_stock stock = {.family = plan->families[0], .n = n};
-    double least_sd = 0, sum = 0;
-
-    f->sizes = (cmx_interval){INFINITY, 0};
-    for (const cmx_visit *v = visits; v < visits + n; v++) {
-        f->sizes.lower = cmx_min(f->sizes.lower, cmx_sample_quantile(&v->problem->sample, 0.01));
-        f->sizes.upper = cmx_max(f->sizes.upper, cmx_sample_quantile(&v->problem->sample, 0.99));
-        f->animals += v->problem->exact.total;
-        sum += v->problem->exact.total * cmx_sample_mean(&v->problem->sample);
-        least_sd = cmx_max(least_sd, v->problem->limits.sd.lower);
-    }
-    double typical = sum / f->animals, largest = f->sizes.upper;
-    stock.curve = (cmx_curve){
-        {[CMX_LOG_SPREAD] = log(scouting_cv * typical), [CMX_POWER] = 0.75}, typical, least_sd};
-
-    const cmx_interval limits[CMX_CURVE_PARAMETERS] = {
-        [CMX_LOG_LINF] = {log(largest / 2), log(largest * 10)},
-        [CMX_LOG_K] = {log(rates_allowed.lower), log(rates_allowed.upper)},
-        [CMX_BIRTH] = {-3, 3},
-        [CMX_SEASON_COS] = {-seasonal, seasonal},
-        [CMX_SEASON_SIN] = {-seasonal, seasonal},
-        [CMX_LOG_SPREAD] = {log(typical / 1000), log(typical / 2)}};
-    for (int p = 0; p < CMX_CURVE_PARAMETERS; p++) {
-        stock.lower[p] = limits[p].lower;
-        stock.upper[p] = limits[p].upper;
-    }
-    /* The loosest spread on offer leads the search. */
-    cmx_spread loosest = plan->spreads[0];
-    for (int s = 1; s < plan->n_spreads; s++)
-        loosest = plan->spreads[s] > loosest ? plan->spreads[s] : loosest;
-    set_spread(&stock, loosest);
-    return stock;
-}
-
-/* The ages from the youngest present to the oldest. Those between are charged for even if they are
- * empty, since year classes seldom fail. */
-static int ages_spanned(const cmx_part *part)
-{
-    int first = 0, last = part->k - 1;
-
-    while (first < last && part->share[first] == 0)
-        first++;
-    while (first < last && part->share[last] == 0)
-        last--;
-    return last - first + 1;
-}
-
-static int curve_parameters(const cmx_stock *stock)
-{
-    int n = 0;
-
+    memcpy(s->beliefs, beliefs, sizeof beliefs);
     for (int p = 0; p < CMX_CURVE_PARAMETERS; p++)
-        n += stock->lower[p] < stock->upper[p];
-    return n;
+        if (q->known->held[p])
+            s->beliefs[p] = (cmx_belief){
+                p == CMX_BIRTH ? q->known->value[p] : log(q->known->value[p]), 0, 0, 0};
 }
 
-/* From 0, when the year classes have the same shares on both dates, to 1, when none is on both.
- * The youngest may still be recruiting, so its rise counts for nothing. A year class is `shift`
- * slots on at the later date. */
-static double turnover(const cmx_part *before, const cmx_part *after, int shift)
+static void choose_dates(cmx_stock *s)
 {
-    int first = 0;
-    double common = 0, earlier = 0, later = 0;
+    const cmx_catches *c = s->catches;
+    double best = 0;
 
-    while (first + 1 < before->k && before->share[first] == 0)
-        first++;
-    if (first + shift >= 0 && first + shift < after->k &&
-        after->share[first + shift] > before->share[first])
-        first++;
-    for (int slot = first; slot < CMX_MAX_COHORTS; slot++) {
-        double was = slot < before->k ? before->share[slot] : 0;
-        double is = slot + shift >= 0 && slot + shift < after->k ? after->share[slot + shift] : 0;
+    s->n = c->n < DATES_SEARCHED ? c->n : DATES_SEARCHED;
+    for (size_t first = 0; first + s->n <= c->n; first++) {
+        double animals = 0;
 
-        common += sqrt(was * is);
-        earlier += was;
-        later += is;
-    }
-    return later > 0 ? later * (1 - common / sqrt(earlier * later + 1e-12)) : 0;
-}
-
-static double score_of(const cmx_stock *stock)
-{
-    double score = cmx_square(stock->curve.theta[CMX_LOG_K] - log(usual_rate)), trusted = 0;
-
-    for (size_t i = 0; i < stock->n; i++) {
-        const cmx_visit *v = &stock->visits[i];
-        const cmx_part *part = &stock->parts[i];
-
-        score += -2 * part->loglik * v->trusted / v->problem->exact.total +
-                 (ages_spanned(part) - 1) * log1p(v->trusted);
-        trusted += v->trusted;
-        if (v > stock->visits && v->date - v[-1].date < 1.2)
-            score += turnover_charge * turnover(part - 1, part, v->youngest - v[-1].youngest) *
-                     cmx_min(cmx_min(v->trusted, v[-1].trusted) / 20, 1);
-    }
-    return isnan(score) ? INFINITY : score + curve_parameters(stock) * log(trusted);
-}
-
-static void refit(cmx_stock *stock, double oldest, cmx_effort effort)
-{
-    cmx_stock_populate(stock, oldest);
-    cmx_stock_fit(stock, effort);
-}
-
-static void prune_and_score(contender *c)
-{
-    cmx_stock_prune(&c->stock, true);
-    c->score = score_of(&c->stock);
-}
-
-static void scout(void *context, size_t index)
-{
-    const field *f = context;
-    cmx_stock *stock = &f->contenders[index].stock;
-    cmx_curve best = stock->curve;
-    double best_score = -INFINITY, *theta = stock->curve.theta;
-
-    theta[CMX_LOG_K] = log(rates_tried.lower) +
-                       log(rates_tried.upper / rates_tried.lower) * (double)index / (RATES - 1);
-    for (int length = 0; length < LENGTHS; length++)
-        for (int birth = 0; birth < BIRTHS; birth++) {
-            theta[CMX_LOG_LINF] = log(0.8 * f->sizes.upper) + 0.17 * length;
-            theta[CMX_BIRTH] = (birth + 0.5 * (length % 2)) / BIRTHS;
-            cmx_stock_populate(stock, oldest_age);
-
-            double glance = cmx_stock_glance(stock);
-            if (glance > best_score) {
-                best_score = glance;
-                best = stock->curve;
-            }
-        }
-    stock->curve = best;
-    refit(stock, oldest_age, (cmx_effort){6, 0.1});
-    refit(stock, oldest_age, (cmx_effort){12, 0.05});
-    prune_and_score(&f->contenders[index]);
-}
-
-static void fit_all_dates(void *context, size_t index)
-{
-    contender *c = &((const field *)context)->contenders[index];
-
-    refit(&c->stock, oldest_age, (cmx_effort){20, 0.01});
-    prune_and_score(c);
-}
-
-static void fit_final(void *context, size_t index)
-{
-    const field *f = context;
-    contender *c = &f->contenders[index];
-
-    c->stock.fine = true;
-    refit(&c->stock, f->oldest, (cmx_effort){60, 1e-4});
-    cmx_stock_prune(&c->stock, false);
-    c->score = -2 * c->stock.loglik + curve_parameters(&c->stock) * log(f->animals);
-}
-
-/* Sets the deviance per degree of freedom, where that is clearly above 1, and the parameters. */
-static void assess(cmx_curve_fit *found, cmx_pool *pool)
-{
-    const cmx_stock *best = &found->best;
-    double deviance = 0, df = 0;
-
-    found->df = curve_parameters(best);
-    for (const cmx_visit *v = best->visits; isfinite(best->loglik) && v < best->visits + best->n;
-         v++) {
-        int years[CMX_MAX_COHORTS];
-        cmx_mixture mixture = cmx_stock_mixture(best, (size_t)(v - best->visits), years);
-        cmx_goodness goodness;
-
-        found->df += mixture.k - 1;
-        pool->failed |= !cmx_goodness_of(&v->problem->sample, v->problem->scale, &mixture,
-                                         mixture.k - 1, &goodness);
-        if (goodness.pooled_df > 0) {
-            deviance += goodness.pooled_g2;
-            df += goodness.pooled_df;
+        for (size_t i = first; i < first + s->n; i++)
+            animals += cmx_min(c->of[i].animals, trusted_at_first);
+        if (animals > best) {
+            best = animals;
+            s->first = first;
         }
     }
-    found->dispersion = cmx_exceeds_chance(deviance / df, df) ? deviance / df : 1;
 }
 
-static int by_score(const void *left, const void *right)
+/* The usual values for this L∞, K and birthday, but for those that are held. */
+static void start_at(const cmx_stock *s, const double first[3], double *theta)
 {
-    const contender *a = left, *b = right;
+    for (int p = 0; p < CMX_CURVE_PARAMETERS; p++) {
+        const cmx_belief *b = &s->beliefs[p];
 
-    return (a->score > b->score) - (a->score < b->score);
-}
-
-static void run_and_rank(field *f, size_t n, cmx_job *job)
-{
-    cmx_parallel(n, job, f);
-    qsort(f->contenders, n, sizeof *f->contenders, by_score);
-}
-
-static bool differ(const cmx_curve *a, const cmx_curve *b, double by)
-{
-    return fabs(a->theta[CMX_LOG_K] - b->theta[CMX_LOG_K]) > by ||
-           fabs(remainder(a->theta[CMX_BIRTH] - b->theta[CMX_BIRTH], 1)) > by;
-}
-
-/* A run of neighbouring dates shows growth best; this takes the run with most animals to trust. */
-static size_t pick_dates(const cmx_visit *visits, size_t n, size_t *first)
-{
-    size_t length = n < SCOUTED_DATES ? n : SCOUTED_DATES;
-    double trusted = 0, most = 0;
-
-    *first = 0;
-    for (size_t i = 0; i < n; i++) {
-        trusted += visits[i].trusted - (i >= length ? visits[i - length].trusted : 0);
-        if (i + 1 >= length && trusted > most + 1e-6) {
-            most = trusted;
-            *first = i + 1 - length;
-        }
+        theta[p] = p <= CMX_BIRTH && b->sd > 0
+                       ? first[p]
+                       : b->centre + (b->factor != 0 ? b->factor * theta[b->other] : 0);
     }
-    return length;
 }
 
-/* Moves the distinct leaders to the front, and gives them all the dates. */
-static size_t pick_finalists(field *f, const cmx_visit *visits, size_t n, cmx_pool *pool)
+/* The curve's size zero may be a year or two from the birth that known ages count from. Returns the
+ * height. */
+static double align_ages(cmx_stock *s)
 {
-    size_t kept = 0;
+    enum { FURTHEST = 2 };
+    double heights[2 * FURTHEST + 1];
+    if (!s->catches->has_ages)
+        return cmx_stock_height(s, s->x);
 
-    for (size_t i = 0; i < RATES && kept < FINALISTS; i++) {
-        bool distinct = true;
+    for (int i = 0; i <= 2 * FURTHEST; i++) {
+        s->to_birth = i - FURTHEST + 1;
+        heights[i] = cmx_stock_height(s, s->x);
+    }
+    int best = cmx_largest(heights, 2 * FURTHEST + 1);
+    s->to_birth = best - FURTHEST + 1;
+    return heights[best];
+}
 
-        for (size_t other = 0; other < kept; other++)
-            distinct &=
-                differ(&f->contenders[i].stock.curve, &f->contenders[other].stock.curve, 0.1);
-        if (!distinct)
-            continue;
-        cmx_stock *stock = &f->contenders[kept++].stock;
-        *stock = f->contenders[i].stock;
-        cmx_stock_take_visits(stock, visits, n, pool);
+/* For one L∞ and K, starts from the best birthday, and from the best that is far from that. */
+static void find_starts(void *context, size_t index)
+{
+    const race *r = context;
+    runner *own = &r->runners[2 * index];
+    double heights[BIRTHS], theta[CMX_CURVE_PARAMETERS];
+    double first[3] = {log(r->blank.catches->large * (index % LINF_VALUES ? 1.15 : 0.9)),
+                       r->least_log_k + k_stride * floor((double)index / LINF_VALUES)};
+    cmx_pool scratch = {0};
+
+    for (int b = 0; b < BIRTHS; b++) {
+        cmx_stock s = r->blank;
+
+        first[CMX_BIRTH] = (double)b / BIRTHS;
+        start_at(&s, first, theta);
+        heights[b] = cmx_stock_lay_out(&s, theta, &scratch) ? align_ages(&s) : -INFINITY;
+    }
+    own->pool.failed = scratch.failed;
+    cmx_pool_free(&scratch);
+    for (int i = 0; i < 2; i++) {
+        int best = cmx_largest(heights, BIRTHS);
+
+        first[CMX_BIRTH] = (double)best / BIRTHS;
+        own[i].stock = r->blank;
+        start_at(&r->blank, first, theta);
+        cmx_stock_lay_out(&own[i].stock, theta, &own[i].pool);
+        for (int b = best - 2; b <= best + 2; b++)
+            heights[(b + BIRTHS) % BIRTHS] = -INFINITY;
+    }
+}
+
+static bool needs_new_slots(const cmx_stock *s, cmx_pool *pool, cmx_stock *fresh)
+{
+    *fresh = *s;
+    return cmx_stock_lay_out(fresh, s->x, pool) &&
+           (abs(fresh->ages - s->ages) > 1 || fabs(s->x[CMX_BIRTH] - s->slot_birth) > 0.2);
+}
+
+static void climb(const race *r, runner *own, cmx_scoring *scoring, cmx_pool *pool)
+{
+    cmx_stock *s = &own->stock, fresh;
+
+    if (own->pool.failed || !s->x)
+        return;
+    if (needs_new_slots(s, &own->pool, &fresh))
+        *s = fresh;
+    if (!cmx_scoring_init(scoring, s, pool))
+        return;
+    align_ages(s);
+    cmx_stock_climb(s, scoring, r->steps, r->rescale ? 0.02 : 0.1);
+    for (int round = 0; r->rescale && round < 4 && isfinite(s->evidence); round++) {
+        cmx_stock_rescale(s, scoring, r->question->dispersion == 0);
+        cmx_stock_climb(s, scoring, round < 3 ? 3 : 2 * r->steps, 0.02);
+    }
+}
+
+static void run(void *context, size_t index)
+{
+    const race *r = context;
+    cmx_pool scratch = {0};
+    cmx_scoring scoring;
+
+    climb(r, &r->runners[index], &scoring, &scratch);
+    r->runners[index].pool.failed |= scratch.failed;
+    cmx_pool_free(&scratch);
+}
+
+static bool has_last_age(const cmx_stock *s)
+{
+    return s->beliefs[CMX_LOG_EXIT].sd > 0;
+}
+
+static bool are_alike(const cmx_stock *a, const cmx_stock *b)
+{
+    return cmx_is_seasonal(a) == cmx_is_seasonal(b) && has_last_age(a) == has_last_age(b) &&
+           fabs(a->x[CMX_LOG_K] - b->x[CMX_LOG_K]) < 0.12 &&
+           fabs(a->x[CMX_LOG_LINF] - b->x[CMX_LOG_LINF]) < 0.06 &&
+           fabs(remainder(a->x[CMX_BIRTH] - b->x[CMX_BIRTH], 1)) < 0.12;
+}
+
+static double score_of(const runner *own)
+{
+    return own->pool.failed || !own->stock.x
+               ? -INFINITY
+               : own->stock.evidence - price_of_more * cmx_is_seasonal(&own->stock);
+}
+
+/* Brings the best that differ, and are within reach of the first, to the front. Returns how many.
+ */
+static int keep_best(runner *runners, int n, int most, double reach)
+{
+    int kept = 0;
+
+    for (int place = 0; place < n && kept < most; place++) {
+        int best = place;
+        bool is_new = true;
+
+        for (int i = place; i < n; i++)
+            best = score_of(&runners[i]) > score_of(&runners[best]) ? i : best;
+        runner found = runners[best];
+        if (!(score_of(&found) > (kept ? score_of(runners) - reach : -INFINITY)))
+            break;
+        for (int i = 0; i < kept; i++)
+            is_new &= !are_alike(&found.stock, &runners[i].stock);
+        runners[best] = runners[place];
+        runners[place] = runners[is_new ? kept : place];
+        runners[is_new ? kept++ : place] = found;
     }
     return kept;
 }
 
-/* Older ages than any that earned a place would only soak up the tail of the last. */
-static double oldest_in_use(cmx_stock *stock, double dispersion)
+static int heat(race *r, int n, int steps, int most, double reach)
 {
-    double oldest = 0;
+    r->steps = steps;
+    cmx_parallel_shown((size_t)n, run, r, r->question->progress, "Fitting curves");
+    return keep_best(r->runners, n, most, reach);
+}
 
-    for (cmx_visit *v = stock->visits; v < stock->visits + stock->n; v++)
-        v->trusted = v->problem->exact.total / dispersion;
-    cmx_stock_prune(stock, true);
-    for (size_t i = 0; i < stock->n; i++) {
-        const cmx_visit *v = &stock->visits[i];
+static cmx_stock *copy_to(runner *to, const cmx_stock *from)
+{
+    double *x = cmx_pool_copy(&to->pool, from->x, cmx_stock_length(from), sizeof *x);
 
-        for (int slot = 0; slot < stock->parts[i].k; slot++)
-            if (stock->parts[i].share[slot] > 0)
-                oldest =
-                    cmx_max(oldest, v->date - (v->youngest - slot) - stock->curve.theta[CMX_BIRTH]);
+    to->stock = *from;
+    to->stock.x = x;
+    return &to->stock;
+}
+
+/* Dates that all fall in one part of the year cannot show seasons. */
+static bool spans_seasons(const cmx_catches *c)
+{
+    double x = 0, y = 0;
+
+    for (const cmx_catch *own = c->of; own < c->of + c->n; own++) {
+        x += cos(2 * CMX_PI * own->date);
+        y += sin(2 * CMX_PI * own->date);
     }
-    return oldest + 0.1;
+    return c->n > 3 && hypot(x, y) < 0.8 * (double)c->n;
 }
 
-static bool choose_model(field *f, const cmx_plan *plan, cmx_pool *pool, cmx_curve_fit *found)
+/* Gives each start a seasonal twin, if the data are to choose. Returns how many there then are. */
+static int add_seasons(race *r)
 {
-    size_t n = 0;
+    if (r->question->known->growth != CMX_EITHER_CURVE || !spans_seasons(r->blank.catches))
+        return r->n_starts;
+    for (int i = 0; i < r->n_starts && !r->runners[i].pool.failed; i++) {
+        cmx_stock *twin = copy_to(&r->runners[r->n_starts + i], &r->runners[i].stock);
 
-    /* With the curve settled, every animal counts again. */
-    found->best = f->contenders->stock;
-    refit(&found->best, oldest_age, (cmx_effort){5, 0.01});
-    assess(found, pool);
-    f->oldest = oldest_in_use(&found->best, found->dispersion);
-    for (int s = 0; s < plan->n_spreads; s++)
-        for (int family = 0; family < plan->n_families; family++) {
-            cmx_stock *stock = &f->contenders[n++].stock;
-
-            if (!copy_stock(stock, &found->best, pool))
-                return false;
-            stock->family = plan->families[family];
-            set_spread(stock, plan->spreads[s]);
-        }
-    run_and_rank(f, n, fit_final);
-    found->best = f->contenders->stock;
-    assess(found, pool);
-    return true;
+        twin->beliefs[CMX_SEASON_COS].sd = twin->beliefs[CMX_SEASON_SIN].sd = season_sd;
+    }
+    return 2 * r->n_starts;
 }
 
-bool cmx_search_curves(cmx_visit *visits, size_t n, const cmx_plan *plan, bool seasonal,
-                       double dispersion, cmx_pool *pool, cmx_curve_fit *found)
+/* In some stocks animals come and go at set ages: they settle, or leave to spawn. Gives each of the
+ * n a twin that does. */
+static int add_last_ages(race *r, int n)
 {
-    contender contenders[RATES];
-    field f = {.contenders = contenders};
-    cmx_stock blank = blank_stock(visits, n, plan, seasonal, &f);
+    for (int i = 0; i < n; i++) {
+        cmx_stock *twin = copy_to(&r->runners[n + i], &r->runners[i].stock);
 
-    for (cmx_visit *v = visits; v < visits + n; v++)
-        v->trusted = cmx_min(v->problem->exact.total / cmx_max(dispersion, 1), most_trusted);
-    size_t first;
-    blank.n = pick_dates(visits, n, &first);
-    blank.visits = visits + first;
-    for (size_t i = 0; i < RATES; i++)
-        if (!copy_stock(&contenders[i].stock, &blank, pool))
-            return false;
-    run_and_rank(&f, RATES, scout);
-
-    size_t finalists = pick_finalists(&f, visits, n, pool);
-    if (pool->failed)
-        return false;
-    run_and_rank(&f, finalists, fit_all_dates);
-
-    found->rival_distance = INFINITY;
-    for (size_t i = finalists - 1; i > 0; i--)
-        if (differ(&contenders[i].stock.curve, &contenders->stock.curve, 0.2)) {
-            found->rival = contenders[i].stock.curve;
-            found->rival_distance = contenders[i].score - contenders->score;
+        twin->beliefs[CMX_LOG_EXIT] = (cmx_belief){log(3.7), 0.4, CMX_LOG_Z, -1};
+        twin->beliefs[CMX_LOG_ENTRY].centre = log(0.16);
+        if (twin->x) {
+            twin->x[CMX_LOG_EXIT] = twin->beliefs[CMX_LOG_EXIT].centre - twin->x[CMX_LOG_Z];
+            twin->x[CMX_LOG_ENTRY] = twin->beliefs[CMX_LOG_ENTRY].centre - twin->x[CMX_LOG_K];
         }
-    if (!choose_model(&f, plan, pool, found))
+    }
+    return 2 * n;
+}
+
+/* Curves are compared under one weighting of the data, and one scale of departures: the leader's.
+ */
+static void share_scales(race *r, int n)
+{
+    r->runners->stock.most_trusted = trusted_at_last;
+    r->rescale = true;
+    r->steps = 6;
+    run(r, 0);
+    r->rescale = false;
+    for (cmx_stock *leader = &r->runners->stock; n-- > 1;) {
+        cmx_stock *s = &r->runners[n].stock;
+
+        memcpy(s->departure, leader->departure, sizeof s->departure);
+        s->dispersion = leader->dispersion;
+        s->most_trusted = leader->most_trusted;
+    }
+}
+
+/* Tries the leader in the plan's other families and spreads. */
+static void try_models(race *r)
+{
+    const cmx_plan *plan = r->question->plan;
+    int n = 1, spreads = plan->n_spreads == CMX_N_SPREADS ? 1 : plan->n_spreads;
+
+    for (int i = 1; i < plan->n_families * spreads; i++) {
+        cmx_stock *s = copy_to(&r->runners[n++], &r->runners->stock);
+
+        s->family = plan->families[i / spreads];
+        s->spread = spreads > 1 ? plan->spreads[i % spreads] : s->spread;
+        s->beliefs[CMX_LOG_MIDDLE_SD].sd = s->beliefs[CMX_LOG_YOUNG_SD].sd =
+            s->spread == CMX_UNEQUAL;
+    }
+    r->runners->stock.evidence += price_of_more;
+    r->steps = 8;
+    r->runners++;
+    cmx_parallel((size_t)n - 1, run, r);
+    r->runners--;
+    keep_best(r->runners, n, 1, 0);
+}
+
+static bool finish(race *r, cmx_pool *pool, cmx_curve_fit *found)
+{
+    runner *leader = r->runners;
+    cmx_stock *s = &leader->stock;
+
+    if (s->n < s->catches->n) {
+        s->first = 0;
+        s->n = s->catches->n;
+        cmx_stock_lay_out(s, s->x, &leader->pool);
+    }
+    r->rescale = true;
+    r->steps = 15;
+    climb(r, leader, &found->scoring, pool);
+    if (leader->pool.failed || pool->failed || !isfinite(s->evidence))
         return false;
-    if (dispersion > 0)
-        found->dispersion = dispersion;
-    found->bic = -2 * found->best.loglik / found->dispersion +
-                 found->df * log(f.animals / found->dispersion);
+    found->best = *s;
+    found->best.x = cmx_pool_copy(pool, s->x, cmx_stock_length(s), sizeof *s->x);
+    return !pool->failed;
+}
+
+static bool search(race *r, cmx_pool *pool, cmx_curve_fit *found)
+{
+    cmx_parallel((size_t)r->n_starts / 2, find_starts, r);
+
+    int n = heat(r, add_seasons(r), 4, RUNNERS, INFINITY);
+    n = heat(r, n, 12, FINALISTS, 100);
+    if (n == 0)
+        return false;
+
+    share_scales(r, n);
+    n = heat(r, add_last_ages(r, n), 20, FINALISTS, 10);
+    for (found->n_rivals = 0; found->n_rivals < n - 1; found->n_rivals++) {
+        const runner *rival = &r->runners[found->n_rivals + 1];
+
+        memcpy(found->rivals[found->n_rivals].theta, rival->stock.x, sizeof found->rivals->theta);
+        found->rivals[found->n_rivals].behind = score_of(r->runners) - score_of(rival);
+    }
+    if (n > 0)
+        try_models(r);
+    return n > 0 && finish(r, pool, found);
+}
+
+static bool find_curve(const cmx_curve_question *q, double least_log_k, int k_values,
+                       cmx_pool *pool, cmx_curve_fit *found)
+{
+    const cmx_plan *plan = q->plan;
+    race r = {q,
+              {q->catches, .family = plan->families[0],
+               .spread = plan->n_spreads == CMX_N_SPREADS ? CMX_UNEQUAL : plan->spreads[0],
+               .dispersion = cmx_max(q->dispersion, 1), .most_trusted = trusted_at_first},
+              cmx_pool_alloc(pool, 2L * STARTS, sizeof(runner)),
+              least_log_k,
+              2 * k_values * LINF_VALUES,
+              0,
+              false};
+    if (!r.runners)
+        return false;
+
+    memcpy(r.blank.departure, cmx_usual_departures, sizeof r.blank.departure);
+    set_beliefs(q, &r.blank);
+    choose_dates(&r.blank);
+    bool done = search(&r, pool, found);
+    for (int i = 0; i < 2 * STARTS; i++) {
+        pool->failed |= r.runners[i].pool.failed;
+        cmx_pool_free(&r.runners[i].pool);
+    }
+    return done && !pool->failed;
+}
+
+/* Two broods a year are one brood a year on a calendar that runs twice as fast. Taken for one
+ * brood, they give a K between the true one and half of it, so only those are searched. */
+static void try_two_broods(const cmx_curve_question *q, cmx_pool *pool, cmx_curve_fit *found)
+{
+    cmx_pool scratch = {0};
+    cmx_catches fast = *q->catches;
+    cmx_stock_knowledge known = {.growth = CMX_PLAIN_CURVE};
+    cmx_curve_fit other;
+
+    fast.of = cmx_pool_copy(&scratch, fast.of, fast.n, sizeof *fast.of);
+    for (size_t i = 0; fast.of && i < fast.n; i++)
+        fast.of[i].date *= 2;
+    if (fast.of && find_curve(&(cmx_curve_question){&fast, &known, q->plan, found->best.dispersion,
+                                                    q->progress},
+                              found->best.x[CMX_LOG_K] - 2 * k_stride, 3, &scratch, &other)) {
+        found->two_broods_lead = other.best.evidence - found->best.evidence;
+        found->two_broods_k = 2 * exp(other.best.x[CMX_LOG_K]);
+    }
+    pool->failed |= scratch.failed;
+    cmx_pool_free(&scratch);
+}
+
+bool cmx_search_curves(const cmx_curve_question *q, cmx_pool *pool, cmx_curve_fit *found)
+{
+    if (!find_curve(q, log(least_k), K_VALUES, pool, found))
+        return false;
+
+    found->two_broods_lead = found->two_broods_k = NAN;
+    if (spans_seasons(q->catches) && !q->catches->has_ages)
+        try_two_broods(q, pool, found);
     return !pool->failed;
 }

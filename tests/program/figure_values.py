@@ -138,10 +138,10 @@ class Diagnostics(Case):
 class SeriesAndTraits(Case):
     def test_growth_draws_observed_means_and_the_reported_curve(self):
         found = self.results("track data/monthly.csv --layout wide --family normal --spread cv --plot growth=x.gp")
-        ids = sorted({c["id"] for s in found["samples"] for c in s["cohorts"]})
+        ids = sorted({c["id"] for s in found["samples"] for c in s["cohorts"] if c["sample_share"] >= 0.02})
         self.assertEqual([len(blocks("cohort")), len(blocks("curve"))], [len(ids)] * 2)
         for born, points, curve in zip(ids, blocks("cohort"), blocks("curve")):
-            seen = [x for s in found["samples"] for c in s["cohorts"] if c["id"] == born for x in (s["date"], c["observed_mean"])]
+            seen = [x for s in found["samples"] for c in s["cohorts"] if c["id"] == born and c["sample_share"] >= 0.02 for x in (s["date"], c["observed_mean"])]
             self.near([x for point in points for x in point[:2]], seen, 1e-3)
             self.near([y for _, y in curve], [on_curve(found["growth"], int(born), date) for date, _ in curve], 2e-3)
 

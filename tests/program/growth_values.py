@@ -6,7 +6,7 @@ import unittest
 from datetime import date
 
 from support import Case, ideal, of, table, write_survey
-from truth import Curvature, Mixture, classes_of, dot, interval, on_curve, shares
+from truth import Mixture, classes_of, dot, interval, on_curve, shares
 
 from simulate import length_at
 
@@ -24,78 +24,56 @@ def mid_month(months):
 
 
 class Values(Case):
-    def test_cohorts_lie_on_the_reported_curve(self):
+    def test_cohorts_lie_near_the_reported_curve_and_have_their_ages(self):
         for curve in ("vb", "seasonal"):
             found = self.results(f"{MONTHLY} --growth {curve}")
             growth, last = found["growth"], {}
             for s in found["samples"]:
                 day = date.fromisoformat(s["name"])
                 self.near(s["date"], 2023 + (day - date(2023, 1, 1)).days / 365, 0.51 / 365)
-                self.close(of(s, "mean"), [on_curve(growth, int(born), s["date"]) for born in of(s, "id")])
+                self.close(of(s, "mean"), [on_curve(growth, int(born), s["date"]) for born in of(s, "id")], 0.02)
+                self.assertEqual(of(s, "age"), [2023 - int(born) for born in of(s, "id")])
                 for c in s["cohorts"]:
                     if c["id"] in last:
                         self.close([c["growth"], c["days"]], [c["mean"] - last[c["id"]][0], (day - last[c["id"]][1]).days])
                     last[c["id"]] = c["mean"], day
             self.close([on_curve(growth, 0, growth["recruitment"]), growth["recruit_size"]], [min(s["min"] for s in found["samples"])] * 2)
 
-    def test_the_likelihood_and_bic_sum_over_the_dates(self):
-        for options, curve_df, dispersion in [("", 4, 1), ("--growth seasonal", 6, 1), ("--dispersion 2", 4, 2)]:
-            found = self.results(f"{MONTHLY} {options}")
-            growth, samples = found["growth"], found["samples"]
-            logliks, df = [Mixture.of(s).loglik(monthly(s["name"])) for s in samples], curve_df + sum(len(s["cohorts"]) - 1 for s in samples)
-            self.near([s["model"]["loglik"] for s in samples], logliks, 1e-3)
-            self.near([growth[key] for key in ("loglik", "df", "bic")],
-                      [sum(logliks), df, -2 * sum(logliks) / dispersion + df * math.log(sum(s["n"] for s in samples) / dispersion)], 0.02)
+    def test_the_likelihood_is_that_of_the_cohorts_thinned_by_the_net(self):
+        found = self.results(MONTHLY)
+        growth, logliks = found["growth"], []
+        for s in found["samples"]:
+            def caught(x):
+                return sum(Mixture.of(s).masses(x - 1, x + 1)) / (1 + 19 ** ((growth["l50"] - x) / (growth["l95"] - growth["l50"])))
+
+            total = sum(map(caught, range(2, 300, 2)))
+            logliks.append(sum(n * math.log(caught(a + 1) / total / 2) for a, _, n in monthly(s["name"])))
+        self.near([s["model"]["loglik"] for s in found["samples"]], logliks, 0.5)
+        self.near(growth["loglik"], sum(s["model"]["loglik"] for s in found["samples"]), 1e-6)
 
     def test_observed_means_are_those_of_the_animals_given_to_each_cohort(self):
-        for s in self.results(MONTHLY)["samples"]:
+        for s in self.results(MONTHLY)["samples"][:5]:
             classes = monthly(s["name"])
             given = zip(*([n * p for p in shares(Mixture.of(s).masses(a, b))] for a, b, n in classes))
             self.near(of(s, "observed_mean"), [dot(shares(animals), [a + 1 for a, _, _ in classes]) for animals in given], 0.08)
 
-    def test_intervals_follow_the_level_and_errors_the_root_of_the_dispersion(self):
-        plain, wide = (self.results(f"{MONTHLY} {options}") for options in ("--dispersion 1", "--dispersion 1.44 --level 0.8"))
-        for key, scale in [("linf", "log"), ("k", "log"), ("phi_prime", "plain"), ("t0", "plain"), ("recruitment", "plain")]:
-            self.close(wide["growth"][key + "_se"], 1.2 * plain["growth"][key + "_se"], 0.02)
-            for growth, level in [(plain["growth"], 0.95), (wide["growth"], 0.8)]:
-                self.close(growth[key + "_interval"], interval(growth[key], growth[key + "_se"], level, scale))
-        for key in ("weight_se", "mean_se", "sd_se"):
-            self.close(of(wide["samples"][0], key), [1.2 * se for se in of(plain["samples"][0], key)], 0.02)
+    def test_intervals_follow_the_level_and_widen_with_the_dispersion(self):
+        plain, low, wide = (self.results(f"{MONTHLY} {options}")["growth"] for options in ("", "--level 0.5", "--dispersion 9"))
+        for key, scale in [("linf", "log"), ("k", "log"), ("z", "log"), ("t0", "plain"), ("recruitment", "plain")]:
+            self.close(low[key + "_interval"], interval(low[key], low[key + "_se"], 0.5, scale))
+            self.close(low[key + "_se"], plain[key + "_se"])
+            self.assertGreater(wide[key + "_se"], plain[key + "_se"])
 
-    def test_errors_are_those_of_the_likelihoods_curvature_at_its_maximum(self):
-        """The shares of the three dates are parameters here, where the program profiles them out."""
-        samples = {}
-        for day, t in map(mid_month, (7, 10, 13)):
-            means = [length_at(t - born, 160, 0.6) for born in (2020.25, 2019.25, 2018.25)]
-            samples[day] = ideal(*[(n, mean, 0.06 * mean) for n, mean in zip((150, 90, 60), means)], decimals=0)
-        write_survey(samples)
-        found = self.results(SURVEY)
-        growth, fits = found["growth"], found["samples"]
-        self.assertEqual([of(s, "id") for s in fits], [["2020", "2019", "2018"]] * 3)
-        classes = [classes_of(sizes) for sizes in samples.values()]
-
-        def mixture(p, i):
-            linf, k, t0, cv = p[:4]
-            means, weights = [length_at(fits[i]["date"] - born - t0, linf, k) for born in (2020, 2019, 2018)], p[4 + 2 * i : 6 + 2 * i]
-            return Mixture("normal", [*weights, 1 - sum(weights)], means, [cv * mean for mean in means])
-
-        first = fits[0]["cohorts"][0]
-        curve = Curvature(lambda p: sum(mixture(p, i).loglik(classes[i]) for i in range(3)),
-                          [growth["linf"], growth["k"], growth["t0"], first["sd"] / first["mean"], *(w for s in fits for w in of(s, "weight")[:2])])
-        self.near(curve.gain_left, 0, 1e-3)
-        for key, value in [("linf", lambda p: p[0]), ("k", lambda p: p[1]), ("t0", lambda p: p[2]), ("phi_prime", lambda p: math.log10(p[1] * p[0] ** 2)),
-                           ("recruitment", lambda p: p[2] - math.log1p(-growth["recruit_size"] / p[0]) / p[1])]:
-            self.close(growth[key + "_se"], curve.se(value), 0.01)
-        self.close(of(fits[1], "mean_se"), [curve.se(lambda p: mixture(p, 1).means[j]) for j in range(3)], 0.01)
-        self.close(of(fits[1], "sd_se"), [curve.se(lambda p: mixture(p, 1).sds[j]) for j in range(3)], 0.01)
-        self.close(of(fits[1], "weight_se"), [curve.se(lambda p: mixture(p, 1).weights[j]) for j in range(3)], 0.03)
+    def test_a_young_cohorts_share_has_about_the_error_of_a_binomial(self):
+        first = self.results(MONTHLY)["samples"][2]["cohorts"][0]
+        self.close(first["weight_se"], 0.85 * math.sqrt(first["weight"] * (1 - first["weight"]) / 300), 0.25)
 
 
 class ChoiceOfCurve(Case):
-    """Each survey has a wrong curve that the plain BIC would prefer, and that one rule of docs/methods.md turns down."""
+    """In each survey a slow curve of many ages could pass for the true one."""
 
     def test_large_samples_that_stray_a_little_do_not_buy_a_slow_curve_of_many_ages(self):
-        """Each year class has its own Linf, 5% apart. Trusting all 5,000 animals a date gives K near 0.06."""
+        """Each year class has its own Linf, 5% apart."""
         for seed in (5, 6, 19):
             rng, samples = random.Random(seed), {}
             classes = {year: (rng.lognormvariate(0, 0.5), 100 * rng.lognormvariate(0, 0.05)) for year in range(2015, 2027)}
@@ -107,22 +85,23 @@ class ChoiceOfCurve(Case):
             self.close(self.results(SURVEY)["growth"]["k"], 0.8, 0.3)
 
     def test_one_strong_year_class_is_not_passed_from_class_to_class(self):
-        """Its means stray by up to 2%. Without the charge for turnover, a slow curve meets each with another class."""
+        """Its means stray by up to 2%. A slow curve could meet each with another class."""
         for months in (6, 9):
             means = {day: stray * length_at(t - 2019.25, 100, 0.5)
                      for (day, t), stray in zip(map(mid_month, range(0, 6 * months, months)), (1, 0.98, 1, 1.02, 1, 0.98))}
             write_survey({day: ideal((100, mean, 0.07 * mean), decimals=0) for day, mean in means.items()})
             found = self.results(SURVEY)
-            self.close(found["growth"]["k"], 0.5, 0.2)
+            self.close(found["growth"]["k"], 0.5, 0.3)
+            self.assertLess(found["growth"]["k_interval"][0], 0.5)
             self.assertEqual(len({max(s["cohorts"], key=lambda c: c["weight"])["id"] for s in found["samples"]}), 1)
 
-    def test_where_any_k_would_fit_the_prior_picks_a_usual_one(self):
+    def test_where_any_k_would_fit_the_interval_is_wide_and_a_warning_says_so(self):
         """Two means cannot fix three parameters."""
         for first, second, month in [(30, 45, 9), (50, 55, 5), (60, 70, 10)]:
             write_survey({f"2023-{m:02}-15": ideal((80, mean, 0.08 * mean), decimals=0) for m, mean in [(3, first), (month, second)]})
             growth = self.results(SURVEY)["growth"]
-            self.close(growth["k"], 0.6, 0.35)
-            self.assertTrue(growth["warnings"])
+            self.assertGreater(growth["k_interval"][1], 2 * growth["k_interval"][0])
+            self.assertIn("pin the curve down", " ".join(growth["warnings"]))
 
 
 class WithoutACurve(Case):

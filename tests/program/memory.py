@@ -64,7 +64,7 @@ class RefusedAllocations(Case):
 
     def test_tracking(self):
         line = "track ../data/monthly.csv --layout wide --samples 2-4 --family normal --spread cv"
-        self.survives(line)
+        self.survives(line + " --bootstrap 10")
         self.survives(line + " --growth none -k 1:3", REFUSE_JSON="1")
 
     def test_a_workbook(self):

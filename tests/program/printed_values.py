@@ -96,8 +96,7 @@ class Report(Printed):
     def test_a_series(self):
         text, found = self.both("track data/monthly.csv --layout wide --family normal --spread cv")
         growth = found["growth"]
-        self.in_a_sentence(text, "BIC", [growth["bic"]])
-        for key, start in [("linf", "Linf"), ("k", "K"), ("phi_prime", "Phi")]:
+        for key, start in [("linf", "Linf"), ("k", "K"), ("phi_prime", "Phi"), ("z", "Total"), ("l50", "Half"), ("l95", "95%")]:
             self.in_a_line(text, with_interval(growth, key), start=start)
         for key, start in [("t0", "Size zero"), ("recruitment", "Recruitment")]:
             days = re.findall(r"\d+ [A-Z][a-z]{2}\b", re.search(rf"^ +{start}.*", text, re.M)[0])
@@ -107,7 +106,7 @@ class Report(Printed):
         for s in found["samples"]:
             for c in s["cohorts"]:
                 since = [c["growth"], c["days"]] if c.get("days") else []
-                self.in_a_line(text, [int(c["id"]), c["mean"], c["sd"], 100 * c["weight"], c["count"], *since])
+                self.in_a_line(text, [int(c["id"]), c["age"], c["mean"], c["sd"], 100 * c["sample_share"], c["count"], *since])
 
     def test_several_traits(self):
         text, found = self.both("data/penguins.csv -c 3 -c 4 -k 2 --family normal --spread unequal --bootstrap 30")
@@ -151,9 +150,9 @@ class Folder(Printed):
 
     def test_a_series(self):
         _, found = self.folder("track data/monthly.csv --layout wide --family normal --spread cv --growth seasonal")
-        self.check_cohorts(found["samples"], ["count", "id", "growth", "days"])
+        self.check_cohorts(found["samples"], ["count", "id", "growth", "days", "age"])
         rows, growth = {row["parameter"]: row for row in table("out/growth.csv")}, found["growth"]
-        for key in ("linf", "k", "phi_prime", "t0", "recruitment", "amplitude", "phase"):
+        for key in ("linf", "k", "phi_prime", "t0", "recruitment", "amplitude", "phase", "z", "l50", "l95"):
             self.close([float(rows[key][column]) for column in ("estimate", "lower", "upper", "se")], [*with_interval(growth, key), growth[key + "_se"]])
 
     def test_assignments_are_bayes_rule_on_each_animals_class(self):

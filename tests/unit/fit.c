@@ -1,3 +1,4 @@
+#include "fit/joint.h"
 #include "fit/search.h"
 #include "infer/standard_errors.h"
 #include "support.h"
@@ -137,6 +138,75 @@ TEST(cutoffs_are_where_a_scan_finds_the_likeliest_cohort_changing)
     }
 }
 
+enum { SITES = 4, COMMON = 3 };
+
+/* θ is two means and one log SD. */
+static bool common_cohort(const void *context, const double *theta, size_t sample, int slot,
+                          cmx_cohort *cohort)
+{
+    (void)context;
+    (void)sample;
+    *cohort = (cmx_cohort){0, theta[slot], exp(theta[2]), 0};
+    return true;
+}
+
+static void common_derivatives(const void *context, const double *theta, size_t sample, int slot,
+                               double *of_mean, double *of_log_sd)
+{
+    (void)context;
+    (void)theta;
+    (void)sample;
+    for (int p = 0; p < COMMON; p++) {
+        of_mean[p] = p == slot;
+        of_log_sd[p] = p == 2;
+    }
+}
+
+/* The shares are solved for anew at each θ, so differences give the profile's own derivatives. */
+TEST(the_joint_fit_has_the_derivatives_of_its_profile)
+{
+    const double lower[COMMON] = {0, 0, -5}, upper[COMMON] = {100, 100, 5};
+    double theta[COMMON] = {30.2, 39.5, log(3.1)}, direct = 0;
+    cmx_grid grids[SITES];
+    cmx_part parts[SITES];
+    cmx_derivatives *d = cmx_pool_alloc(pool, 3, sizeof *d);
+
+    for (int i = 0; i < SITES; i++) {
+        cmx_mixture truth = {
+            &cmx_normal, 2, {{0.2 * (i + 1), 30, 3, 0}, {0.8 - 0.2 * i, 40, 3, 0}}};
+        cmx_sample sample = simulate(&truth, 400, 1, rng, pool);
+
+        assert_true(cmx_grid_init(&grids[i], &sample, 1, pool));
+        parts[i] = (cmx_part){&grids[i], 2, {true, true}, {0.5, 0.5}, 0};
+    }
+
+    cmx_joint joint = {{&cmx_normal, COMMON, lower, upper, common_cohort, common_derivatives, NULL},
+                       parts,
+                       SITES,
+                       cmx_share_problem_new(4, pool)};
+    cmx_objective profile = cmx_joint_objective(&joint);
+    double loglik = profile.evaluate(&joint, theta, d);
+    for (size_t i = 0; i < SITES; i++) {
+        int slots[CMX_MAX_COHORTS];
+        cmx_mixture mixture = cmx_joint_mixture(&joint, theta, i, slots);
+
+        direct += cmx_loglik(&grids[i], &mixture);
+    }
+    assert_near(loglik, direct, 1e-4);
+    for (int p = 0; p < COMMON; p++) {
+        double unit = 1 / sqrt(d->stiffness[p]), step = 0.1 * unit;
+
+        theta[p] += step;
+        double rise = profile.evaluate(&joint, theta, &d[1]);
+        theta[p] -= 2 * step;
+        rise -= profile.evaluate(&joint, theta, &d[2]);
+        theta[p] += step;
+        assert_near(d->gradient[p] * unit, rise / 0.2, 0.01);
+        assert_near(d->hessian[p * COMMON + p] * unit * unit,
+                    (d[1].gradient[p] - d[2].gradient[p]) * unit / 0.2, 0.01);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -145,7 +215,7 @@ int main(void)
         cmocka_unit_test(one_normal_cohort_has_the_textbook_estimates_and_errors),
         cmocka_unit_test(equal_normal_cohorts_part_midway),
         cmocka_unit_test(cutoffs_are_where_a_scan_finds_the_likeliest_cohort_changing),
+        cmocka_unit_test(the_joint_fit_has_the_derivatives_of_its_profile),
     };
-
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

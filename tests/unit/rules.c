@@ -101,7 +101,7 @@ static cmx_flaw flaw_of(cmx_cohort first, cmx_cohort second, double least_caught
                        .limits = {.sd = {0.03, 100}, .sd_ratio = 16}};
 
     return cmx_flaw_of(&model, &(cmx_mixture){&cmx_normal, 2, {first, second}},
-                       &(cmx_gear){{least_caught, INFINITY}});
+                       &(cmx_gear){.range = {least_caught, INFINITY}});
 }
 
 TEST(each_flaw_of_shape_is_named)

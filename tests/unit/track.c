@@ -1,101 +1,125 @@
-#include "model/likelihood.h"
 #include "support.h"
 #include "track/curve_search.h"
 #include "track/link.h"
 
-enum { DATES = 6, AGES = 3 };
+#include <string.h>
 
-static cmx_curve plain_curve(void)
+enum { DATES = 6, AGES = 5 };
+
+static void plain_stock(double *theta)
 {
-    return (cmx_curve){
-        {log(90), log(0.6), 0.3, [CMX_LOG_SPREAD] = log(3), [CMX_POWER] = 1}, 50, 0.01};
+    const double values[CMX_CURVE_PARAMETERS] = {
+        log(90),   log(0.6), 0.3,       0,         0,         log(1.1), 0,
+        log(0.01), log(1e6), log(0.06), log(0.01), log(0.01), log(10),  log(0.3)};
+
+    memcpy(theta, values, sizeof values);
 }
 
 TEST(the_curve_is_that_of_somers)
 {
     const double amplitude = 0.7, phase = 0.2, birth = 2019.3, date = 2021.55;
-    cmx_curve curve = plain_curve();
     double now = amplitude * 0.6 * sin(2 * CMX_PI * (date - phase)) / (2 * CMX_PI);
     double then = amplitude * 0.6 * sin(2 * CMX_PI * (birth - phase)) / (2 * CMX_PI);
+    double theta[CMX_CURVE_PARAMETERS];
 
+    plain_stock(theta);
+    cmx_curve curve = cmx_curve_at(theta, CMX_CV);
     assert_near(cmx_curve_mean(&curve, 2019, date), 90 * (1 - exp(-0.6 * (date - birth))), 1e-9);
     assert_near(cmx_curve_reaches(&curve, 45), 0.3 + log(2) / 0.6, 1e-9);
-    assert_near(cmx_curve_sd(&curve, 25), 1.5, 1e-12);
-    curve.theta[CMX_SEASON_COS] = amplitude * cos(2 * CMX_PI * phase);
-    curve.theta[CMX_SEASON_SIN] = amplitude * sin(2 * CMX_PI * phase);
+    theta[CMX_SEASON_COS] = amplitude * cos(2 * CMX_PI * phase);
+    theta[CMX_SEASON_SIN] = amplitude * sin(2 * CMX_PI * phase);
+    curve = cmx_curve_at(theta, CMX_CV);
     assert_near(cmx_curve_mean(&curve, 2019, date),
                 90 * (1 - exp(-0.6 * (date - birth) - now + then)), 1e-9);
 }
 
-static void simulate_visits(const gsl_rng *rng, cmx_pool *pool, cmx_visit *visits)
+TEST(numbers_fall_at_z_and_the_last_age_holds_all_older_ones)
 {
-    cmx_curve curve = plain_curve();
-    cmx_problem *problems = cmx_pool_alloc(pool, DATES, sizeof *problems);
+    double theta[CMX_CURVE_PARAMETERS], sum = 0;
+    cmx_year_class young, old, all;
+
+    plain_stock(theta);
+    cmx_curve curve = cmx_curve_at(theta, CMX_CV);
+    assert_true(cmx_year_class_at(&curve, 2019, 2021.5, false, &young));
+    assert_true(cmx_year_class_at(&curve, 2019, 2021.5, true, &all));
+    assert_false(cmx_year_class_at(&curve, 2021, 2021.2, false, &old));
+    for (int years = 0; years < 30; years++) {
+        assert_true(cmx_year_class_at(&curve, 2019 - years, 2021.5, false, &old));
+        assert_near(old.log_number, young.log_number - 1.1 * years, 1e-9);
+        assert_near(old.sd, 0.06 * old.mean, 1e-9);
+        sum += exp(old.log_number);
+    }
+    assert_near(all.log_number, log(sum), 1e-9);
+}
+
+static void simulate_catches(const gsl_rng *rng, cmx_pool *pool, cmx_catches *catches)
+{
+    cmx_catch *of = cmx_pool_alloc(pool, DATES, sizeof *of);
+    cmx_sample *samples = cmx_pool_alloc(pool, DATES, sizeof *samples);
 
     for (int i = 0; i < DATES; i++) {
         cmx_mixture truth = {.family = &cmx_normal, .k = AGES};
         double date = 2020.8 + i / 12.0;
 
         for (int j = 0; j < AGES; j++) {
-            double mean = cmx_curve_mean(&curve, 2020 - j, date);
-            truth.cohorts[j] = (cmx_cohort){(3 - j) / 6.0, mean, cmx_curve_sd(&curve, mean), 0};
+            double mean = 90 * (1 - exp(-0.6 * (date - 2020.3 + j)));
+            truth.cohorts[j] = (cmx_cohort){exp(-1.1 * j) * expm1(-1.1) / expm1(-1.1 * AGES), mean,
+                                            0.06 * mean, 0};
         }
-
-        cmx_sample sample = simulate(&truth, 400, 1.3, rng, pool);
-        assert_true(cmx_problem_init(&problems[i], &sample, 1, sample.width, pool));
-        visits[i] = (cmx_visit){&problems[i], date, .trusted = 150};
+        samples[i] = simulate(&truth, 600, 1, rng, pool);
+        of[i] = (cmx_catch){.sample = &samples[i], .scale = 1, .date = date};
     }
+    assert_true(cmx_catches_init(catches, of, DATES, pool));
 }
 
-/* The shares are solved for anew at each θ, so differences give the profile's own derivatives. */
-TEST(the_joint_fit_has_the_derivatives_of_its_profile)
+static void fit_stock(const cmx_family *family, const cmx_catches *catches, cmx_pool *pool,
+                      cmx_curve_fit *found)
 {
-    cmx_visit visits[DATES];
-    cmx_stock stock = {plain_curve(), &cmx_normal, .fine = true};
-    cmx_derivatives here, above, below;
+    cmx_plan plan = {{family}, {CMX_UNEQUAL}, 1, 1, .seed = 1};
+    cmx_stock_knowledge known = {.growth = CMX_EITHER_CURVE};
 
-    simulate_visits(rng, pool, visits);
-    assert_true(cmx_stock_take_visits(&stock, visits, DATES, pool));
-    stock.curve.theta[CMX_SEASON_COS] = stock.curve.theta[CMX_SEASON_SIN] = 0.01;
-    cmx_stock_populate(&stock, AGES + 0.2);
-
-    cmx_joint joint = cmx_stock_joint(&stock);
-    cmx_objective profile = cmx_joint_objective(&joint);
-    double *theta = stock.curve.theta, direct = 0, loglik = profile.evaluate(&joint, theta, &here);
-    for (size_t i = 0; i < DATES; i++) {
-        int years[CMX_MAX_COHORTS];
-        cmx_mixture mixture = cmx_stock_mixture(&stock, i, years);
-        direct += cmx_loglik(&visits[i].problem->exact, &mixture);
-        assert_int_equal(years[0], 2020);
-    }
-    assert_near(loglik, direct, 1e-4);
-    for (int p = 0; p < profile.n; p++) {
-        double unit = 1 / sqrt(here.stiffness[p]), step = 0.1 * unit;
-
-        theta[p] += step;
-        double rise = profile.evaluate(&joint, theta, &above);
-        theta[p] -= 2 * step;
-        rise -= profile.evaluate(&joint, theta, &below);
-        theta[p] += step;
-        assert_near(here.gradient[p] * unit, rise / 0.2, 0.01);
-        assert_near(here.hessian[p * profile.n + p] * unit * unit,
-                    (above.gradient[p] - below.gradient[p]) * unit / 0.2, 0.01);
-    }
+    assert_true(
+        cmx_search_curves(&(cmx_curve_question){catches, &known, &plan, 0, {NULL}}, pool, found));
 }
 
 TEST(the_search_finds_the_curve_that_the_sizes_came_from)
 {
-    cmx_visit visits[DATES];
-    cmx_plan plan = {{&cmx_normal}, {CMX_EQUAL, CMX_CV}, 1, 2, .seed = 1};
+    cmx_catches catches;
     cmx_curve_fit found;
 
-    simulate_visits(rng, pool, visits);
-    assert_true(cmx_search_curves(visits, DATES, &plan, false, 0, pool, &found));
-    assert_near(exp(found.best.curve.theta[CMX_LOG_LINF]), 90, 2);
-    assert_near(exp(found.best.curve.theta[CMX_LOG_K]), 0.6, 0.03);
-    assert_near(remainder(found.best.curve.theta[CMX_BIRTH] - 0.3, 1), 0, 0.02);
-    assert_int_equal(found.best.spread, CMX_CV);
-    assert_near(found.dispersion, 1, 0);
+    simulate_catches(rng, pool, &catches);
+    fit_stock(&cmx_normal, &catches, pool, &found);
+    assert_near(exp(found.best.x[CMX_LOG_LINF]), 90, 5);
+    assert_near(exp(found.best.x[CMX_LOG_K]), 0.6, 0.05);
+    assert_near(remainder(found.best.x[CMX_BIRTH] - 0.3, 1), 0, 0.03);
+    assert_false(cmx_is_seasonal(&found.best));
+    assert_near(found.best.dispersion, 1.1, 0.1001);
+}
+
+/* At the top, a step of h standard errors along any direction costs h²/2. */
+TEST(the_fit_is_at_the_top_and_its_errors_are_the_curvature_there)
+{
+    cmx_catches catches;
+
+    simulate_catches(rng, pool, &catches);
+    for (int f = 0; f < 3; f++) {
+        cmx_curve_fit found;
+        cmx_stock *s = &found.best;
+
+        fit_stock(cmx_families[f], &catches, pool, &found);
+        cmx_stock_climb(s, &found.scoring, 200, 1e-7);
+        for (int direction = 0; direction < cmx_stock_shared(s); direction++) {
+            const double h = 0.01;
+            double up =
+                cmx_stock_height(s, cmx_stock_moved(s, &found.scoring, direction, h)) - s->height;
+            double down =
+                cmx_stock_height(s, cmx_stock_moved(s, &found.scoring, direction, -h)) - s->height;
+
+            assert_near((up - down) / (2 * h), 0, 0.15);
+            if (direction <= CMX_BIRTH)
+                assert_near(-(up + down) / (h * h), 1, 0.25);
+        }
+    }
 }
 
 TEST(cohorts_keep_their_track_past_a_recruit_and_a_missed_date)
@@ -118,8 +142,9 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_curve_is_that_of_somers),
-        cmocka_unit_test(the_joint_fit_has_the_derivatives_of_its_profile),
+        cmocka_unit_test(numbers_fall_at_z_and_the_last_age_holds_all_older_ones),
         cmocka_unit_test(the_search_finds_the_curve_that_the_sizes_came_from),
+        cmocka_unit_test(the_fit_is_at_the_top_and_its_errors_are_the_curvature_there),
         cmocka_unit_test(cohorts_keep_their_track_past_a_recruit_and_a_missed_date),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

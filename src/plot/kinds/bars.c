@@ -16,14 +16,14 @@ double cmx_bar_height(const cmx_bars *bars, size_t i)
            (span.upper > span.lower ? bars->unit / (span.upper - span.lower) : 1);
 }
 
-double cmx_curve_height(const cmx_density *density, double area, int j, double size)
+double cmx_curve_height(const cmx_density *density, cmx_net net, double area, int j, double size)
 {
     double sum = 0;
 
     for (int c = j < 0 ? 0 : j; c < (j < 0 ? density->k : j + 1); c++)
         sum += density->weight[c] *
                exp(cmx_class_log_density(&density->components[c], size, size, NULL));
-    return area * sum;
+    return area * sum * cmx_net_keeps(net, size);
 }
 
 size_t cmx_curve_sizes(cmx_figure *f, const cmx_analysis *a, cmx_interval span,
@@ -115,8 +115,9 @@ static void make_bars(cmx_figure *f, const cmx_analysis *a, double wanted, cmx_b
         double at = cmx_clamp(a->choice.mixture.cohorts[j].mean, cmx_gear_reach(&sample.gear).lower,
                               cmx_gear_reach(&sample.gear).upper);
 
-        bars->tallest = cmx_clamp(cmx_curve_height(&bars->density, bars->area, -1, at),
-                                  bars->tallest, 3 * tallest_bar);
+        bars->tallest =
+            cmx_clamp(cmx_curve_height(&bars->density, bars->sample.gear.net, bars->area, -1, at),
+                      bars->tallest, 3 * tallest_bar);
     }
 }
 

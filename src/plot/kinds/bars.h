@@ -25,7 +25,7 @@ cmx_status cmx_make_bars(cmx_figure *figure, cmx_all_bars *all, cmx_error *err);
 double cmx_bar_height(const cmx_bars *bars, size_t i);
 
 /* The height of cohort j's curve, or with j -1 of the sum. */
-double cmx_curve_height(const cmx_density *density, double area, int j, double size);
+double cmx_curve_height(const cmx_density *density, cmx_net net, double area, int j, double size);
 
 /* Rising sizes within `span` and the sample's range, dense enough for each cohort's curve. */
 size_t cmx_curve_sizes(cmx_figure *figure, const cmx_analysis *analysis, cmx_interval span,

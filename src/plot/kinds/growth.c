@@ -1,40 +1,38 @@
 /* Each cohort's mean against date, with its curve. */
 #include "base/vector.h"
-#include "plot/kinds/kinds.h"
+#include "plot/kinds/bars.h"
 
 #include <math.h>
 
 enum { MOST_LABELS = 400 };
-
-static void set_date_axis(cmx_figure *f, cmx_interval dates)
-{
-    static const char *const months[] = {"Jan", "Feb", "Mar", "Apr", "May", "Jun",
-                                         "Jul", "Aug", "Sep", "Oct", "Nov", "Dec"};
-    double least = 12 * 8 * (dates.upper - dates.lower) / f->panel_width;
-    long step = least <= 3   ? lrint(ceil(least))
-                : least <= 6 ? 6
-                             : 12 * lrint(cmx_round_step(cmx_max(least / 12, 1)));
-    long first = step * lrint(ceil(12 * dates.lower / (double)step));
-    bool has_new_year = ceil(dates.lower) <= dates.upper;
-    const char *tics = "";
-
-    for (long month = first; (double)month <= 12 * dates.upper; month += step) {
-        const char *label = month % 12 == 0 || (month == first && !has_new_year)
-                                ? cmx_string(f, "%ld", month / 12)
-                                : months[month % 12];
-
-        if (month % 12 != 0 && month == first && !has_new_year)
-            label = cmx_string(f, "%s %s", months[month % 12], label);
-        tics = cmx_with_tic(f, tics, f->at_bottom ? label : "", (double)month / 12);
-    }
-    cmx_x_axis_with(f, dates, tics);
-}
+static const double least_drawn = 0.02; /* of a date's catch */
 
 typedef struct {
     const char *id;
     cmx_interval dates;
     double first_mean;
 } sighted;
+
+/* The sizes as they were measured, under everything: a dot for each bar, by its share of the date.
+ */
+static void add_data(cmx_figure *f, const cmx_series *series, const cmx_all_bars *all)
+{
+    const char *block = cmx_block(f, "sizes");
+
+    for (const cmx_analysis *a = series->analyses; a < series->analyses + series->n; a++) {
+        const cmx_bars *bars = &all->of[a - f->study->analyses];
+
+        for (size_t i = 0; i < bars->sample.n_classes; i++) {
+            cmx_interval span = cmx_class_span(&bars->sample, i);
+
+            if (bars->sample.classes[i].count > 0)
+                CMX_ROW(f, a->task.entry->date, (span.lower + span.upper) / 2,
+                        2 * sqrt(cmx_bar_height(bars, i) / bars->tallest));
+        }
+    }
+    cmx_layer(f, "%s using 1:2:($3 * point_size) with points pt 7 ps variable lc rgb bar_colour",
+              block);
+}
 
 static sighted add_points(cmx_figure *f, const cmx_series *series, int track, const char **block)
 {
@@ -43,7 +41,7 @@ static sighted add_points(cmx_figure *f, const cmx_series *series, int track, co
     for (const cmx_analysis *a = series->analyses; a < series->analyses + series->n; a++)
         for (int j = 0; cmx_is_fitted(a) && j < a->choice.mixture.k; j++) {
             const cmx_cohort *c = &a->choice.mixture.cohorts[j];
-            if (a->followed.track[j] != track)
+            if (a->followed.track[j] != track || a->findings.caught[j] < least_drawn)
                 continue;
 
             if (!seen.id) {
@@ -53,7 +51,7 @@ static sighted add_points(cmx_figure *f, const cmx_series *series, int track, co
             seen.dates.upper = a->task.entry->date;
             CMX_ROW(f, a->task.entry->date,
                     series->growth == CMX_NO_CURVE ? c->mean : a->followed.observed_mean[j],
-                    0.45 + 1.1 * sqrt(a->findings.caught[j]));
+                    0.35 + 0.7 * sqrt(a->findings.caught[j]));
         }
     return seen;
 }
@@ -118,17 +116,14 @@ static void add_series(cmx_figure *f, const cmx_series *series)
 cmx_status cmx_draw_growth(cmx_figure *f, cmx_error *err)
 {
     const cmx_tracking *tracking = f->tracking;
-    cmx_interval dates = {INFINITY, -INFINITY}, sizes = dates;
+    cmx_interval dates = {INFINITY, -INFINITY}, sizes = cmx_drawn_span(f->study);
 
-    (void)err;
-    for (const cmx_analysis *a = f->study->analyses; a < f->study->analyses + f->study->n; a++) {
+    cmx_all_bars all;
+    cmx_status status = cmx_make_bars(f, &all, err);
+    if (status != CMX_OK)
+        return status;
+    for (const cmx_analysis *a = f->study->analyses; a < f->study->analyses + f->study->n; a++)
         dates = cmx_hull(dates, (cmx_interval){a->task.entry->date, a->task.entry->date});
-        for (int j = 0; cmx_is_fitted(a) && j < a->choice.mixture.k; j++) {
-            const cmx_cohort *c = &a->choice.mixture.cohorts[j];
-
-            sizes = cmx_hull(sizes, (cmx_interval){c->mean - c->sd, c->mean + c->sd});
-        }
-    }
     sizes = cmx_padded(sizes, 0.04);
     f->sheet = (cmx_sheet){"Date",
                            cmx_axis_title(f, 0),
@@ -147,8 +142,9 @@ cmx_status cmx_draw_growth(cmx_figure *f, cmx_error *err)
             continue;
         if (tracking->n > 1)
             cmx_panel_caption(f, tracking->series[i].name, "");
-        set_date_axis(f, (cmx_interval){dates.lower - 8.5 * per_mm, dates.upper + 2.5 * per_mm});
+        cmx_date_axis(f, (cmx_interval){dates.lower - 8.5 * per_mm, dates.upper + 2.5 * per_mm});
         cmx_y_axis(f, sizes);
+        add_data(f, &tracking->series[i], &all);
         add_series(f, &tracking->series[i]);
         cmx_panel_end(f);
     }

@@ -60,7 +60,7 @@ static const cmx_estimate *band_at(cmx_figure *f, const cmx_analysis *a, const c
 
         for (size_t i = 0; i < n; i++)
             heights[i * a->findings.draws.n + d] =
-                valid ? cmx_curve_height(&density, area, -1, sizes[i]) : NAN;
+                valid ? cmx_curve_height(&density, bars->sample.gear.net, area, -1, sizes[i]) : NAN;
     }
     for (size_t i = 0; i < n; i++)
         f->pool.failed |=
@@ -104,14 +104,16 @@ static void add_curve(cmx_figure *f, const cmx_bars *bars, int j, const double *
                       const char *style)
 {
     /* Tails are cut where they would only thicken the axis. */
-    double visible = j < 0 ? 0
-                           : cmx_min(0.08 * f->y.upper / f->panel_height,
-                                     0.05 * cmx_curve_height(&bars->density, bars->area, j,
-                                                             bars->density.components[j].mean));
+    double visible =
+        j < 0 ? 0
+              : cmx_min(0.08 * f->y.upper / f->panel_height,
+                        0.05 * cmx_curve_height(&bars->density, bars->sample.gear.net, bars->area,
+                                                j, bars->density.components[j].mean));
     const char *block = NULL;
 
     for (size_t i = 0; i < n; i++) {
-        double height = cmx_curve_height(&bars->density, bars->area, j, sizes[i]);
+        double height =
+            cmx_curve_height(&bars->density, bars->sample.gear.net, bars->area, j, sizes[i]);
         if (height < visible)
             continue;
 
@@ -177,7 +179,8 @@ static void add_fit(cmx_figure *f, const cmx_analysis *a, const cmx_bars *bars, 
         return;
 
     for (size_t i = 0; i < n; i++)
-        sky.heights[i] = cmx_curve_height(&bars->density, bars->area, -1, sizes[i]);
+        sky.heights[i] =
+            cmx_curve_height(&bars->density, bars->sample.gear.net, bars->area, -1, sizes[i]);
     if (a->findings.draws.n > 0)
         add_band(f, a, bars, &sky);
     if (labelled)

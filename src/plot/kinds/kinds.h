@@ -13,6 +13,8 @@ cmx_status cmx_draw_surface(cmx_figure *figure, cmx_error *err);
 cmx_status cmx_draw_posterior(cmx_figure *figure, cmx_error *err);
 cmx_status cmx_draw_trace(cmx_figure *figure, cmx_error *err);
 cmx_status cmx_draw_growth(cmx_figure *figure, cmx_error *err);
+cmx_status cmx_draw_progression(cmx_figure *figure, cmx_error *err);
+cmx_status cmx_draw_catch_curve(cmx_figure *figure, cmx_error *err);
 cmx_status cmx_draw_scatter(cmx_figure *figure, cmx_error *err);
 
 /* A trait's column as an axis title: "Length (mm)" for length_mm. */
@@ -20,6 +22,9 @@ const char *cmx_axis_title(cmx_figure *figure, int trait);
 
 /* Which of the palette's styles is a cohort's own. */
 int cmx_cohort_style(const cmx_analysis *analysis, int j);
+
+/* Sets the x axis to these dates, with tics on months or years. */
+void cmx_date_axis(cmx_figure *figure, cmx_interval dates);
 
 /* "Mean 2". */
 const char *cmx_value_title(cmx_figure *figure, cmx_value_name name);

@@ -13,7 +13,8 @@ static double expected_height(const cmx_bars *bars, size_t i)
 
     for (int j = 0; j < bars->density.k; j++)
         share += bars->density.weight[j] * cmx_density_share(&bars->density, j, c->lower, c->upper);
-    return bars->area * share / (span.upper - span.lower);
+    return bars->area * share * cmx_net_keeps_class(bars->sample.gear.net, c->lower, c->upper) /
+           (span.upper - span.lower);
 }
 
 static void fill_panel(cmx_figure *f, const cmx_analysis *a, const void *context)

@@ -81,3 +81,27 @@ void cmx_panel_per_sample(cmx_figure *f,
         cmx_panel_end(f);
     }
 }
+
+void cmx_date_axis(cmx_figure *f, cmx_interval dates)
+{
+    static const char *const months[] = {"Jan", "Feb", "Mar", "Apr", "May", "Jun",
+                                         "Jul", "Aug", "Sep", "Oct", "Nov", "Dec"};
+    double least = 12 * 8 * (dates.upper - dates.lower) / f->panel_width;
+    long step = least <= 3   ? lrint(ceil(least))
+                : least <= 6 ? 6
+                             : 12 * lrint(cmx_round_step(cmx_max(least / 12, 1)));
+    long first = step * lrint(ceil(12 * dates.lower / (double)step));
+    bool has_new_year = ceil(dates.lower) <= dates.upper;
+    const char *tics = "";
+
+    for (long month = first; (double)month <= 12 * dates.upper; month += step) {
+        const char *label = month % 12 == 0 || (month == first && !has_new_year)
+                                ? cmx_string(f, "%ld", month / 12)
+                                : months[month % 12];
+
+        if (month % 12 != 0 && month == first && !has_new_year)
+            label = cmx_string(f, "%s %s", months[month % 12], label);
+        tics = cmx_with_tic(f, tics, f->at_bottom ? label : "", (double)month / 12);
+    }
+    cmx_x_axis_with(f, dates, tics);
+}

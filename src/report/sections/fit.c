@@ -47,6 +47,11 @@ static void write_model(cmx_page *page, const json_t *results, const json_t *sam
             isnan(upper) ? "" : cmx_text(page, " up to %g", upper),
             cmx_count_text(page, cmx_get_number(sample, "left_out")));
     }
+    if (json_object_get(sample, "selectivity"))
+        cmx_paragraph(page, "",
+                      "The gear's L50 and L95 (%s) were allowed for, so the values are for the "
+                      "whole population. Caught is the share of this sample.",
+                      cmx_list_phrase(&page->pool, json_object_get(sample, "selectivity")));
     if (fabs(effective / fitted - 1) > 1e-9)
         cmx_paragraph(page, "", "The counts, which sum to %s, weigh as much as %.0f %s.",
                       cmx_count_text(page, fitted), effective, cmx_noun_of(results));
@@ -111,7 +116,7 @@ static void write_legend(cmx_page *page, const json_t *results, const json_t *sa
 
 static void write_cohorts(cmx_page *page, const json_t *results, const json_t *sample)
 {
-    bool truncated = json_object_get(sample, "range");
+    bool truncated = json_object_get(sample, "range") || json_object_get(sample, "selectivity");
     double scale = cmx_least_sd(sample, 0);
     const json_t *cohort;
 

@@ -2,6 +2,7 @@
 
 #include "base/calendar.h"
 #include "report/numbers.h"
+#include "report/remarks.h"
 #include "report/wording.h"
 
 #include <math.h>
@@ -43,18 +44,11 @@ static void add_time(cmx_page *page, const char *title, const json_t *growth, co
 
 static void write_curve(cmx_page *page, const json_t *results, const json_t *growth)
 {
-    const char *spread = cmx_get_text(growth, "spread");
+
     bool seasonal = json_object_get(growth, "amplitude");
 
-    cmx_paragraph(
-        page, "",
-        "One year class a year on a %svon Bertalanffy curve; %s cohorts with %s (BIC %.1f).",
-        seasonal ? "seasonal " : "", cmx_get_text(growth, "family"),
-        strcmp(spread, "unequal") == 0
-            ? cmx_text(page, "SD proportional to the mean to the power %.2f",
-                       cmx_get_number(growth, "sd_power"))
-            : cmx_spread_phrase(spread, false),
-        cmx_get_number(growth, "bic"));
+    cmx_paragraph(page, "", "One year class a year on a %svon Bertalanffy curve, as %s cohorts.",
+                  seasonal ? "seasonal " : "", cmx_get_text(growth, "family"));
     fputc('\n', page->out);
     CMX_TABLE_START(page, "", "Estimate", cmx_interval_title(page, results));
     add_value(page, "Linf", growth, "linf", cmx_get_number(growth, "linf") / 10);
@@ -68,7 +62,19 @@ static void write_curve(cmx_page *page, const json_t *results, const json_t *gro
         add_value(page, "Seasonal amplitude (C)", growth, "amplitude", 1);
         add_time(page, "Fastest growth (ts)", growth, "phase");
     }
+    add_value(page, "Total mortality Z, per year", growth, "z", 1);
+    if (json_object_get(growth, "f")) {
+        add_value(page, "Fishing mortality F, per year", growth, "f", 1);
+        add_value(page, "Exploitation rate F/Z", growth, "exploitation", 1);
+    }
+    add_value(page, "Half are caught (L50)", growth, "l50", cmx_get_number(growth, "linf") / 10);
+    add_value(page, "95% are caught (L95)", growth, "l95", cmx_get_number(growth, "linf") / 10);
     cmx_table_print(page, 1);
+    cmx_paragraph(
+        page, "  ",
+        "Z assumes that mortality is steady, that recruitment has no trend, and that large %s "
+        "neither leave nor avoid the gear. It means nothing if they were picked by size.",
+        cmx_noun_of(results));
 }
 
 static void add_cohorts(cmx_page *page, const json_t *sample)
@@ -81,9 +87,11 @@ static void add_cohorts(cmx_page *page, const json_t *sample)
 
         cmx_cell_add(page, "%s", cohort_index ? "" : cmx_get_text(sample, "name"));
         cmx_cell_add(page, "%s", cmx_get_text(cohort, "id"));
+        if (json_object_get(cohort, "age"))
+            cmx_cell_add(page, "%g", cmx_get_number(cohort, "age"));
         cmx_cell_add(page, "%s", cmx_rounded(page, cmx_get_number(cohort, "mean"), scale));
         cmx_cell_add(page, "%s", cmx_rounded(page, cmx_get_number(cohort, "sd"), scale));
-        cmx_cell_add(page, "%.1f%%", 100 * cmx_get_number(cohort, "weight"));
+        cmx_cell_add(page, "%.1f%%", 100 * cmx_get_number(cohort, "sample_share"));
         cmx_cell_add(page, "%s", cmx_count_text(page, cmx_get_number(cohort, "count")));
         cmx_cell_add(page, "%s",
                      isnan(days) ? "" : cmx_rounded(page, cmx_get_number(cohort, "growth"), scale));
@@ -99,12 +107,14 @@ void cmx_report_series(cmx_page *page, const json_t *results, const json_t *seri
     fputc('\n', page->out);
     if (*name)
         cmx_paragraph(page, "== ", "%s", name);
+    cmx_write_sentences(page, "Warning: ", "", growth, "warnings");
     if (json_is_object(growth))
         write_curve(page, results, growth);
     else
         cmx_paragraph(page, "", "No growth curve: cohorts are linked by size and date.");
     fputc('\n', page->out);
-    CMX_TABLE_START(page, "Sample", "Cohort", "Mean", "SD", "Share", "Number", "Growth", "in days");
+    CMX_TABLE_START(page, "Sample", "Cohort", json_is_object(growth) ? "Age" : NULL, "Mean", "SD",
+                    "Caught", "Number", "Growth", "in days");
     CMX_EACH (sample, results, "samples")
         if (strcmp(cmx_get_text(sample, "series"), name) == 0)
             add_cohorts(page, sample);

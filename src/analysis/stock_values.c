@@ -170,7 +170,7 @@ void cmx_advise_on_growth(cmx_series *series, const cmx_curve_fit *found)
     if (found->two_broods_lead > decisive_lead)
         warn(series,
              "Do not use this curve: it assumes one brood a year, and two fit the sizes far "
-             "better, with K near %.2g. Use --growth none.",
+             "better, with K near %.2g. Or these are masses, and not lengths. Use --growth none.",
              found->two_broods_k);
     if (k->upper > loose_ratio * k->lower || linf->upper > sqrt(loose_ratio) * linf->lower)
         warn(series,
@@ -178,7 +178,8 @@ void cmx_advise_on_growth(cmx_series *series, const cmx_curve_fit *found)
              "more large "
              "%s or --fix linf=... would help; --growth none needs no curve.",
              noun);
-    else if (linf->value > far_beyond * found->best.catches->large && linf->se > 0)
+    else if (linf->value > far_beyond * found->best.catches->large && linf->se > 0 &&
+             !found->best.catches->is_cut_short)
         warn(series,
              "Linf is far beyond the largest %s, so it and K rest on extrapolation. Phi-prime is "
              "safer to compare.",

@@ -76,7 +76,7 @@ void cmx_allow_for_rivals(const cmx_rivalry *r, const cmx_targets *targets, cmx_
 {
     const cmx_selection *selection = &r->search->selection;
     double room = cmx_square(gsl_cdf_ugaussian_Pinv((1 + r->level) / 2));
-    cmx_estimate widened[CMX_MAX_TARGETS];
+    cmx_estimate widened[CMX_MAX_TARGETS] = {{0}};
 
     for (int t = 0; t < targets->n; t++)
         widened[t] = estimates[t];

@@ -127,13 +127,16 @@ bool cmx_catches_init(cmx_catches *catches, cmx_catch *of, size_t n, cmx_pool *p
 {
     const cmx_catch *fullest = of;
     double largest = 0;
+    bool is_cut_short = false;
 
     for (const cmx_catch *own = of; own < of + n; own++) {
         largest = cmx_max(largest, cmx_sample_span(own->sample).upper);
+        is_cut_short |= isinf(own->sample->classes[own->sample->n_classes - 1].upper) ||
+                        isfinite(cmx_gear_reach(&own->sample->gear).upper);
         fullest = cmx_sample_total(own->sample) > cmx_sample_total(fullest->sample) ? own : fullest;
     }
-    *catches = (cmx_catches){.of = of, .n = n};
-    make_bins(&catches->bins, fullest->sample, largest);
+    *catches = (cmx_catches){.of = of, .n = n, .is_cut_short = is_cut_short};
+    make_bins(&catches->bins, fullest->sample, is_cut_short ? 2 * largest : largest);
     for (cmx_catch *own = of; own < of + n; own++) {
         tally(&catches->bins, own);
         tally_aged(&catches->bins, own, pool);

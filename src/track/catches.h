@@ -34,6 +34,7 @@ typedef struct {
     cmx_catch *of; /* by date */
     size_t n;
     bool has_ages;
+    bool is_cut_short; /* by an open class or a range, so the largest sizes are not known */
     double small,
         large; /* sizes with a twentieth of the animals below, and a two-hundredth above */
 } cmx_catches;

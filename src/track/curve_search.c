@@ -51,7 +51,7 @@ static void set_beliefs(const cmx_curve_question *q, cmx_stock *s)
     double season = q->known->growth == CMX_SEASONAL_CURVE ? season_sd : 0,
            free_sd = s->spread == CMX_UNEQUAL;
     const cmx_belief beliefs[CMX_CURVE_PARAMETERS] = {
-        [CMX_LOG_LINF] = {log(q->catches->large), 0.15, 0, 0},
+        [CMX_LOG_LINF] = {log(q->catches->large), q->catches->is_cut_short ? 0.4 : 0.15, 0, 0},
         [CMX_LOG_K] = {log(0.5), 1, 0, 0},
         [CMX_BIRTH] = {0.5, 10, 0, 0},
         [CMX_SEASON_COS] = {0, season, 0, 0},
@@ -400,6 +400,14 @@ static bool find_curve(const cmx_curve_question *q, double least_log_k, int k_va
     return done && !pool->failed;
 }
 
+static bool holds_any(const cmx_stock_knowledge *known)
+{
+    for (int p = 0; p < CMX_CURVE_PARAMETERS; p++)
+        if (known->held[p])
+            return true;
+    return false;
+}
+
 /* Two broods a year are one brood a year on a calendar that runs twice as fast. Taken for one
  * brood, they give a K between the true one and half of it, so only those are searched. */
 static void try_two_broods(const cmx_curve_question *q, cmx_pool *pool, cmx_curve_fit *found)
@@ -428,7 +436,7 @@ bool cmx_search_curves(const cmx_curve_question *q, cmx_pool *pool, cmx_curve_fi
         return false;
 
     found->two_broods_lead = found->two_broods_k = NAN;
-    if (spans_seasons(q->catches) && !q->catches->has_ages)
+    if (spans_seasons(q->catches) && !q->catches->has_ages && !holds_any(q->known))
         try_two_broods(q, pool, found);
     return !pool->failed;
 }

@@ -141,8 +141,8 @@ static double aged_loglik(const cmx_stock *s, size_t date, const part *parts, co
     for (size_t a = 0; a < own->n_aged; a++) {
         const cmx_aged *aged = &own->aged[a];
         int slot = cmx_slot_of_age(s, date, aged->age);
-        const part *p = &parts[cmx_max_int(slot, 0)];
-        bool within = slot >= 0 && aged->bin >= p->first && aged->bin < p->first + p->n;
+        const part *p = slot >= 0 && slot < s->ages ? &parts[slot] : NULL;
+        bool within = p && aged->bin >= p->first && aged->bin < p->first + p->n;
         double right =
             within ? (1 - misread_share) * p->caught[aged->bin - p->first] / caught[aged->bin] : 0;
         double chance = right + misread_share / CMX_MOST_AGES;

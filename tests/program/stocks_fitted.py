@@ -35,6 +35,12 @@ class Stocks(Case):
         self.assertEqual([self.fitted(Quirks())["curve"], seasonal["curve"]], ["vb", "seasonal"])
         self.near([seasonal["amplitude"], seasonal["phase"], seasonal["l95"] / 25], [0.8, 0.55, 1], 0.15)
 
+    def test_a_plus_group_does_not_hold_linf_down(self):
+        animals = catches(self.rng, TRUTH, Quirks(), 1000)
+        rows = [(date, round(x) if x < 54.5 else "55+") for date in animals for x, _ in animals[date]]
+        write("x.csv", date=[r[0] for r in rows], length=[r[1] for r in rows])
+        self.close(self.results("track x.csv -c length --by date")["growth"]["linf"], 80, 0.15)
+
     def test_two_broods_a_year_are_sent_elsewhere_before_any_number(self):
         self.assertIn("two fit the sizes far better", self.fitted(Quirks(broods=2))["warnings"][0])
         report = self.call("track x.csv --by date").stdout

@@ -83,6 +83,7 @@ libcohortmix_a_SOURCES = \
     src/infer/targets.c src/infer/targets.h \
     src/model/animals.c src/model/animals.h \
     src/model/chain.c src/model/chain.h \
+    src/model/clusters.h \
     src/model/families/gamma.c \
     src/model/families/gaussian.c \
     src/model/families/weibull.c \
@@ -171,6 +172,7 @@ libcohortmix_a_SOURCES = \
     src/report/settings_json.c src/report/settings_json.h \
     src/report/tables.c src/report/tables.h \
     src/report/wording.c src/report/wording.h \
+    src/rules/design_effect.c src/rules/design_effect.h \
     src/rules/dispersion.c src/rules/dispersion.h \
     src/rules/heaping.c src/rules/heaping.h \
     src/rules/lattice.c src/rules/lattice.h \
@@ -237,16 +239,16 @@ nobase_dist_doc_DATA = README.md CHANGELOG.md COPYING \
 UNIT_TESTS = tests/unit/base tests/unit/bayes tests/unit/fit tests/unit/model tests/unit/read \
     tests/unit/groups tests/unit/rules tests/unit/track tests/unit/traits
 PROGRAM_TESTS = \
-    tests/program/assigning.py tests/program/docs.py tests/program/figure_values.py \
-    tests/program/figures.py tests/program/fit_values.py tests/program/fitting.py \
-    tests/program/groups.py tests/program/growth_values.py tests/program/habits.py \
-    tests/program/honesty.py tests/program/layers.py tests/program/memory.py \
-    tests/program/mended_sizes.py tests/program/mixing.py tests/program/new_animals.py \
-    tests/program/odd_samples.py tests/program/outputs.py tests/program/power.py \
-    tests/program/printed_values.py tests/program/reading.py tests/program/rival_models.py \
-    tests/program/stated_numbers.py tests/program/stocks_fitted.py tests/program/tracking.py \
-    tests/program/trait_values.py tests/program/traits.py tests/program/uncertainty.py \
-    tests/program/week_dates.py tests/program/year_classes.py
+    tests/program/assigning.py tests/program/clusters.py tests/program/docs.py \
+    tests/program/figure_values.py tests/program/figures.py tests/program/fit_values.py \
+    tests/program/fitting.py tests/program/groups.py tests/program/growth_values.py \
+    tests/program/habits.py tests/program/honesty.py tests/program/layers.py \
+    tests/program/memory.py tests/program/mended_sizes.py tests/program/mixing.py \
+    tests/program/new_animals.py tests/program/odd_samples.py tests/program/outputs.py \
+    tests/program/power.py tests/program/printed_values.py tests/program/reading.py \
+    tests/program/rival_models.py tests/program/stated_numbers.py tests/program/stocks_fitted.py \
+    tests/program/tracking.py tests/program/trait_values.py tests/program/traits.py \
+    tests/program/uncertainty.py tests/program/week_dates.py tests/program/year_classes.py
 
 if HAVE_CMOCKA
 check_LIBRARIES = tests/unit/libsupport.a

@@ -24,7 +24,7 @@ Line = tuple[float, float, float]  # intercept, slope, SD
 
 # Rough values from general biology, which weigh as much as one species. Each is a typical x and y, a
 # slope and an SD; a kind with few species would otherwise get a prior that is too sure of itself.
-TYPICAL = {
+TYPICAL: dict[str, list[tuple[float, float, float, float]]] = {
     "age": [(0, -1.2, 0, 0.7), (-1.7, -2.1, 0.6, 0.5), (-1.2, -2.2, 0.3, 0.5), (0.2, -0.7, 0, 0.25), (0, 0, 0, 2), (0, -0.5, 0, 1)],
     "sex": [(0, -2.6, 0, 0.9), (-2.6, -2.6, 0, 0.9), (-2.6, -3, 0.3, 0.6), (0.07, 0, 0, 0.2), (0, 0, 0, 0.7), (0, 0, 0, 0.7)],
     "species": [(0, -1.6, 0, 0.9), (-1.6, -1.6, 0, 0.9), (-1.6, -2.9, 0, 0.6), (0.2, -0.87, 0, 0.3), (0, 0, 0, 1.5), (0, 0, 0, 1.5)],
@@ -127,7 +127,8 @@ def rand_index(pairs: list[tuple[int, float]]) -> float:
 def scores_of(sample: Labelled, fit: Any) -> dict[str, float]:
     """Cohorts and groups under 5% of the sample are not judged, nor groups under 10 animals."""
     groups, cuts = dict(zip(sample.members(), sample.groups())), fit["cutoffs"]
-    first = cuts[0]["below"] if cuts else 1 + max(range(len(fit["cohorts"])), key=lambda j: fit["cohorts"][j]["weight"])
+    weights = [cohort["weight"] for cohort in fit["cohorts"]]
+    first = cuts[0]["below"] if cuts else 1 + weights.index(max(weights))
     given = [[first, *(cut["above"] for cut in cuts if cut["size"] < size)][-1] for size in sample.sizes]
     real, covered, widths = [], [], []
     for number, cohort in enumerate(fit["cohorts"], 1):

@@ -108,7 +108,7 @@ def main() -> None:
         band = [pair for pair in scored if low <= pair[0] < high]
         print(f"| {word} | {len(band)} | {fmean(p for p, _ in band):.0%} | {fmean(t for _, t in band):.0%} |")
     lumped = [case.holds_several for case in real if case.lumped]
-    print(f"{len(lumped)} called lumped, of which {fmean(lumped or [0]):.0%} hold several groups; "
+    print(f"{len(lumped)} called lumped, of which {fmean(lumped or [False]):.0%} hold several groups; "
           f"so are {fmean(case.lumped for case in clean):.1%} of clean simulated cohorts")
     print(f"Median for clean simulated cohorts: {median(chance(weights, case) for case in clean):.2f}")
 

@@ -34,7 +34,8 @@ void cmx_advise_on_strays(const cmx_analysis *a, cmx_log *log)
 
 static void advise_on_scatter(const cmx_analysis *a, cmx_log *log)
 {
-    if (a->choice.dispersion > 1 && a->task.settings->dispersion == 0)
+    if (a->choice.dispersion > cmx_max(a->prepared.design_effect, 1) &&
+        a->task.settings->dispersion == 0)
         cmx_warn(log, "scatter",
                  "The counts vary %.3g times as much as chance allows, as they do when %s come in "
                  "clusters or a subsample is raised, so they weigh as %.0f independent %s. %s",

@@ -60,8 +60,8 @@ static void set_dispersion(const cmx_plan *plan, double dispersion, cmx_workspac
 
 /* At first the choice has fitted some of the scatter, and ĉ from its residuals is too low. So
  * choosing and estimating take turns, until the choice stays. */
-bool cmx_allow_for_scatter(double dispersion, const cmx_prepared *p, const cmx_plan *plan,
-                           cmx_log *log, cmx_workspace *workspace)
+static bool allow_for_roughness(double dispersion, const cmx_prepared *p, const cmx_plan *plan,
+                                cmx_log *log, cmx_workspace *workspace)
 {
     const cmx_search *search = &workspace->search;
     cmx_goodness goodness;
@@ -96,6 +96,16 @@ bool cmx_allow_for_scatter(double dispersion, const cmx_prepared *p, const cmx_p
         if (!test_best(p, search, log, &goodness))
             return false;
     }
+    return true;
+}
+
+bool cmx_allow_for_scatter(double dispersion, const cmx_prepared *p, const cmx_plan *plan,
+                           cmx_log *log, cmx_workspace *workspace)
+{
+    if (!allow_for_roughness(dispersion, p, plan, log, workspace))
+        return false;
+    if (p->design_effect > workspace->dispersion)
+        set_dispersion(plan, p->design_effect, workspace);
     return true;
 }
 

@@ -28,7 +28,8 @@ bool cmx_set_up_workspace(const cmx_prepared *prepared, cmx_log *log, cmx_worksp
 bool cmx_fit_candidates(const cmx_prepared *prepared, const cmx_plan *plan, cmx_hints hints,
                         cmx_log *log, cmx_workspace *workspace);
 
-/* Sets the dispersion, which is estimated if it is given as 0, and ranks the candidates under it.
+/* Sets the dispersion, which is estimated if it is given as 0 and is at least the design effect,
+ * and ranks the candidates under it.
  */
 bool cmx_allow_for_scatter(double dispersion, const cmx_prepared *prepared, const cmx_plan *plan,
                            cmx_log *log, cmx_workspace *workspace);

@@ -134,7 +134,7 @@ static void record_sample(cmx_series *series, const cmx_stock *stock, size_t dat
     a->prepared.sample.gear.net = series->curve.net;
     list_slots(series, stock, date, listed);
     a->choice.mixture = mixture_at(stock, stock->x, date, listed);
-    a->choice.dispersion = stock->dispersion;
+    a->choice.dispersion = cmx_max(stock->dispersion, a->prepared.design_effect);
     if (cmx_set_up_workspace(&a->prepared, &a->log, workspace))
         record_model(a, &workspace->problem, stock);
     if (!cmx_check_memory(&a->log, NULL))
@@ -280,6 +280,7 @@ void cmx_follow_on_curve(cmx_series *series, cmx_workspace *workspaces)
             of[n] = (cmx_catch){.sample = &a->prepared.sample,
                                 .ages = listings[n].ages,
                                 .scale = a->prepared.scale,
+                                .design_effect = a->prepared.design_effect,
                                 .date = a->task.entry->date};
             n++;
         }

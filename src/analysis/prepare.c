@@ -2,6 +2,7 @@
 
 #include "base/vector.h"
 #include "model/regroup.h"
+#include "rules/design_effect.h"
 #include "rules/lattice.h"
 #include "rules/strays.h"
 
@@ -250,6 +251,25 @@ static bool check_family(const cmx_task *task, cmx_log *log, cmx_prepared *p)
     return true;
 }
 
+static bool allow_for_clusters(const cmx_task *task, cmx_log *log, cmx_prepared *p)
+{
+    enum { FEW_CLUSTERS = 10 };
+    if (task->entry->clusters.n == 0 || p->n_unknown)
+        return true;
+
+    cmx_design design = cmx_design_of(&task->entry->clusters, &p->sample, p->scale, &log->pool);
+    if (design.clusters < 2)
+        cmx_warn(
+            log, "one_cluster",
+            "All these %s are from one cluster, so the variation between clusters is not known.",
+            log->noun);
+    else if (design.clusters < FEW_CLUSTERS)
+        cmx_warn(log, "few_clusters",
+                 "There are under %d clusters, so the allowance for them is rough.", FEW_CLUSTERS);
+    p->design_effect = fmax(design.effect, 0);
+    return cmx_check_memory(log, NULL);
+}
+
 bool cmx_prepare(const cmx_task *task, cmx_interval usual_sizes, cmx_log *log, cmx_prepared *p)
 {
     const cmx_sample *read = &task->entry->sizes;
@@ -266,7 +286,8 @@ bool cmx_prepare(const cmx_task *task, cmx_interval usual_sizes, cmx_log *log, c
         return false;
     if (!task->settings->keep_strays && !p->n_unknown)
         set_strays_apart(cmx_strays_by_gap(&p->sample, p->scale), &log->pool, p);
-    return !p->sample.known || keep_present_groups(task, log, p);
+    return allow_for_clusters(task, log, p) &&
+           (!p->sample.known || keep_present_groups(task, log, p));
 }
 
 bool cmx_check_size(const cmx_prepared *p, cmx_log *log)

@@ -25,7 +25,8 @@ typedef struct {
     double step;    /* in which the sizes were recorded */
     double scale;   /* animals per unit of count */
     bool n_unknown; /* the counts are not whole and there is no sample size: `scale` is arbitrary */
-    bool keeps_ties; /* --width keeps heaps or ties as they are, so they are not scatter */
+    bool keeps_ties;      /* --width keeps heaps or ties as they are, so they are not scatter */
+    double design_effect; /* of the clusters; 0 without them */
     cmx_habits habits;
     double left_out;          /* by the range */
     cmx_interval usual_sizes; /* none of these is a stray */

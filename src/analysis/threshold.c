@@ -64,7 +64,8 @@ static size_t first_dense_class(const end_view *v)
     double least_room = room_for(v, 0, v->looked_at / 3), outside = 0;
     size_t best = 0;
 
-    for (size_t depth = 1; depth < v->sample->n_classes && depth < end_animals.upper; depth++) {
+    for (size_t depth = 1; depth < v->sample->n_classes && (double)depth < end_animals.upper;
+         depth++) {
         outside += class_at(v, depth - 1)->count;
         if (outside > most_stragglers * v->total)
             break;

@@ -121,6 +121,8 @@ const cmx_option cmx_options[] = {
      FITTING | CMX_FOR_READ | ONLY_LONG, TEXT(read.known), 0},
 
     HEADING("How sure"),
+    {"cluster", "the haul, quadrat or nest that each row came from", "COL",
+     FITTING | ONE_TRAIT | ONLY_LONG, TEXT(read.cluster), 0},
     {"level", "of intervals (default 0.95)", "P",
      FITTING | CMX_FOR_PLAN, REAL(settings.level, 0.01, 0.99999), 0},
     {"bootstrap", "intervals from N resamples", "N",

@@ -3,19 +3,21 @@
 #define CMX_READ_DATASET_H
 
 #include "model/animals.h"
+#include "model/clusters.h"
 #include "model/sample.h"
 #include "read/samples/records.h"
 
 typedef struct {
     const char *name;
-    const char *series;  /* the name without its date */
-    double date;         /* in years; NaN if it has none */
-    size_t number;       /* as records number it */
-    double missing;      /* animals without a size */
-    bool in_percent;     /* the counts are percentages */
-    double sample_size;  /* animals really measured; 0 if the counts say so themselves */
-    cmx_sample sizes;    /* with one trait */
-    cmx_animals animals; /* with several */
+    const char *series;    /* the name without its date */
+    double date;           /* in years; NaN if it has none */
+    size_t number;         /* as records number it */
+    double missing;        /* animals without a size */
+    bool in_percent;       /* the counts are percentages */
+    double sample_size;    /* animals really measured; 0 if the counts say so themselves */
+    cmx_sample sizes;      /* with one trait */
+    cmx_animals animals;   /* with several */
+    cmx_clusters clusters; /* with --cluster */
 } cmx_entry;
 
 typedef struct {

@@ -35,7 +35,7 @@ typedef struct {
     cmx_layout layout;
     const char *columns[CMX_MAX_TRAITS], *where[CMX_MAX_FILTERS];
     int n_columns, n_where;
-    const char *count, *samples, *by, *known, *sample_size, *date_format;
+    const char *count, *samples, *by, *known, *cluster, *sample_size, *date_format;
     cmx_mark mark;
     double width;
     bool has_mark, has_width, open_ends;

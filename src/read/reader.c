@@ -6,6 +6,7 @@
 #include "read/samples/ambiguity.h"
 #include "read/samples/classes.h"
 #include "read/samples/step.h"
+#include "read/table/words.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -17,6 +18,8 @@ typedef struct {
     const char *file;
     cmx_tally *tallies; /* one per entry */
     size_t n_classes;
+    cmx_names clusters;
+    size_t n_clustered;
 } reading;
 
 static bool add_entry(reading *r)
@@ -64,6 +67,39 @@ static bool add_animal(reading *r, const cmx_record *record)
                            (cmx_animal){record->count, record->row->line, label}, r->pool);
 }
 
+static cmx_status add_to_cluster(reading *r, const cmx_record *record, cmx_error *err)
+{
+    cmx_records *records = &r->dataset->records;
+    cmx_clusters *own = &r->dataset->entries[record->sample].clusters;
+    const char *name = cmx_cell(record->row, records->roles.cluster);
+    cmx_size size = record->size;
+    size_t cluster;
+    if (cmx_is_missing(name))
+        return cmx_fail(err, CMX_ERR_INPUT,
+                        "%s, line %u: there is a size but no --cluster. Fill it in.", r->file,
+                        record->row->line);
+    if (++r->n_clustered > CMX_MAX_CLASSES)
+        return cmx_fail(err, CMX_ERR_INPUT,
+                        "%s, line %u: --cluster takes at most %d rows. Tally them.", r->file,
+                        record->row->line, CMX_MAX_CLASSES);
+
+    cmx_status status =
+        cmx_names_find(&r->clusters, &records->table, name, record->row->line, &cluster, err);
+    if (status != CMX_OK)
+        return status;
+
+    cmx_clustered *rows = cmx_pool_extend(r->pool, own->rows, own->n, sizeof *rows);
+    if (!rows)
+        return cmx_no_memory(err);
+    rows[own->n++] = (cmx_clustered){isinf(size.lower)   ? size.upper
+                                     : isinf(size.upper) ? size.lower
+                                                         : (size.lower + size.upper) / 2,
+                                     record->count, cluster};
+    own->rows = rows;
+    own->n_clusters = r->clusters.n;
+    return CMX_OK;
+}
+
 static cmx_status take_record(void *context, const cmx_record *record, cmx_error *err)
 {
     reading *r = context;
@@ -94,6 +130,9 @@ static cmx_status take_record(void *context, const cmx_record *record, cmx_error
                         "%s, line %u: more than %d different sizes. Round them to the precision "
                         "that they were measured with.",
                         r->file, record->row->line, CMX_MAX_CLASSES);
+    if (record->size.form != CMX_NO_SIZE && record->count > 0 &&
+        r->dataset->records.roles.cluster != CMX_NO_COLUMN)
+        return add_to_cluster(r, record, err);
     return CMX_OK;
 }
 
@@ -287,8 +326,9 @@ static cmx_status read_table(cmx_dataset *dataset, const char *path,
         dataset->trait_names[t] =
             roles->sizes.n > 0 && !roles->has_limits ? table->columns[roles->sizes.at[t]].name : "";
 
-    reading r = {dataset, &table->pool, table->source.file, NULL, 0};
+    reading r = {dataset, &table->pool, table->source.file, .tallies = NULL};
     status = cmx_records_walk(&dataset->records, (cmx_record_sink){take_record, &r}, err);
+    cmx_names_free(&r.clusters);
     return status == CMX_OK ? finish(&r, options, err) : status;
 }
 

@@ -273,6 +273,8 @@ void cmx_put_analysis(json_t **sample, const cmx_analysis *a, const cmx_series *
     cmx_put_number(sample, "n_fitted", a->choice.selection.n_fitted);
     cmx_put_number(sample, "n_effective", if_n_known(a, a->choice.selection.n_effective));
     cmx_put_number(sample, "dispersion", a->choice.dispersion);
+    if (a->prepared.design_effect > 0)
+        cmx_put_number(sample, "design_effect", a->prepared.design_effect);
     cmx_put(sample, "strays", strays_json(a));
     cmx_put(sample, "warnings", cmx_json_notes(&a->log.warnings));
     cmx_put(sample, "warning_codes", cmx_json_notes(&a->log.codes));

@@ -16,6 +16,7 @@ typedef enum {
     DEMPSTER,
     EFRON,
     FOURNIER,
+    KISH,
     MACDONALD,
     MCLACHLAN,
     SCHWARZ,
@@ -45,6 +46,7 @@ static const struct {
      "estimating growth parameters and age composition from multiple length frequency data sets "
      "illustrated using data for southern bluefin tuna (Thunnus maccoyii). Canadian Journal of "
      "Fisheries and Aquatic Sciences 47:301-317."},
+    {"Kish 1965", "Kish L (1965) Survey Sampling. Wiley, New York."},
     {"Macdonald and Pitcher 1979",
      "Macdonald PDM, Pitcher TJ (1979) Age-groups from size-frequency data: a versatile and "
      "efficient method of analysing distribution mixtures. Journal of the Fisheries Research Board "
@@ -52,6 +54,7 @@ static const struct {
     {"McLachlan 1987",
      "McLachlan GJ (1987) On bootstrapping the likelihood ratio test statistic for the number of "
      "components in a normal mixture. Applied Statistics 36:318-324."},
+
     {"Schwarz 1978",
      "Schwarz G (1978) Estimating the dimension of a model. Annals of Statistics 6:461-464."},
     {"Somers 1988",
@@ -213,7 +216,7 @@ static void describe_data(prose *p)
 {
     double strays = 0, guessed = 0, dispersion = 1;
     bool converted = false, piled = false, cut = false, widened = false, scaled = false,
-         known = false;
+         known = false, clustered = false;
     const json_t *sample, *stray;
 
     CMX_EACH (sample, p->results, "samples") {
@@ -227,6 +230,7 @@ static void describe_data(prose *p)
         cut |= json_array_size(json_object_get(habits, "threshold")) > 0;
         guessed += fmax(cmx_get_number(habits, "guessed"), 0);
         scaled |= json_object_get(sample, "sample_size") != NULL;
+        clustered |= json_object_get(sample, "design_effect") != NULL;
         known |= json_object_get(sample, "cross_validated") != NULL;
     }
     if (cmx_get_number(p->first, "width") > 0)
@@ -259,7 +263,12 @@ static void describe_data(prose *p)
         say(p, "Isolated far-off sizes (%g in all) were left out.", strays);
     if (scaled)
         say(p, "Counts were scaled to the number of %s measured.", cmx_noun_of(p->results));
-    if (dispersion > 1)
+    if (clustered)
+        say(p,
+            "Sample sizes were reduced by the design effect of the clusters on the shares below "
+            "the quartiles of size (%s).",
+            cite(p, KISH));
+    else if (dispersion > 1)
         say(p, "Criteria and errors allowed for overdispersion (c-hat %s%.3g; %s).",
             p->fitted > 1 ? "up to " : "", dispersion, cite(p, BURNHAM));
 }

@@ -23,6 +23,7 @@ static bool failed(void)
 
 static HANDLE handle_of(FILE *stream)
 {
+    /* NOLINTNEXTLINE(performance-no-int-to-ptr): the C library gives the handle as an integer. */
     return (HANDLE)_get_osfhandle(_fileno(stream));
 }
 

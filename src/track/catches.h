@@ -19,9 +19,10 @@ typedef struct {
 
 typedef struct {
     const cmx_sample *sample;
-    const int *ages;    /* of the sample's known groups */
-    double scale, date; /* the scale is in animals per unit of count */
-    /* Set by cmx_catches_init. */
+    const int *ages;      /* of the sample's known groups */
+    double scale, date;   /* the scale is in animals per unit of count */
+    double design_effect; /* or 0 */
+                          /* Set by cmx_catches_init. */
     double animals, count[CMX_MOST_BINS];
     int first, end;      /* the bins that the gear reaches */
     int lowest, highest; /* those beyond these count as part of them, where classes are open */

@@ -231,7 +231,8 @@ double cmx_date_loglik(const cmx_stock *s, const cmx_curves *curves, const doubl
     const cmx_catch *own = &s->catches->of[s->first + date];
     int n = s->catches->bins.n;
     double caught[CMX_MOST_BINS] = {0}, chances[CMX_MOST_BINS] = {0}, ratios[CMX_MOST_BINS];
-    double weight = 1 / (s->dispersion + own->animals / s->most_trusted);
+    double weight =
+        1 / (cmx_max(s->dispersion, own->design_effect) + own->animals / s->most_trusted);
 
     part parts[CMX_MOST_AGES];
 

@@ -57,7 +57,7 @@ class RefusedAllocations(Case):
         self.survives("plan ../fit/model.json --animals 30")
 
     def test_known_animals_in_several_samples(self):
-        self.survives("../data/penguins.csv -c body_mass_g --by species --known sex --family normal --spread equal")
+        self.survives("../data/penguins.csv -c body_mass_g --by species --known sex --cluster species --family normal --spread equal")
 
     def test_several_traits(self):
         self.survives("../data/penguins.csv -c bill_length_mm -c body_mass_g --known species --spread equal --bootstrap 10")

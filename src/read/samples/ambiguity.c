@@ -122,7 +122,7 @@ static void note_pooling(cmx_table *table, const cmx_roles *roles)
             differences[c] += !cmx_text_is(cmx_cell(above, c), cmx_cell(row, c));
     }
     for (size_t c = 0; repeats >= LEAST_REPEATS && c < table->n_columns; c++)
-        if (2 * differences[c] > repeats && !holds_counts(roles, c) &&
+        if (2 * differences[c] > repeats && c != roles->cluster && !holds_counts(roles, c) &&
             !table->columns[c].counts_up &&
             (blamed == CMX_NO_COLUMN || changes_down(table, c) < changes_down(table, blamed)))
             blamed = c;

@@ -16,8 +16,9 @@ static bool has_role(const cmx_roles *roles, size_t c)
     for (int i = 0; i < roles->n_filters; i++)
         if (roles->filters[i].column == c)
             return true;
-    return c == roles->count || c == roles->sample_size || cmx_columns_has(&roles->sizes, c) ||
-           cmx_columns_has(&roles->by, c) || cmx_columns_has(&roles->known, c);
+    return c == roles->count || c == roles->cluster || c == roles->sample_size ||
+           cmx_columns_has(&roles->sizes, c) || cmx_columns_has(&roles->by, c) ||
+           cmx_columns_has(&roles->known, c);
 }
 
 static cmx_status find_filter(cmx_table *table, const char *text, cmx_filter *filter,
@@ -76,6 +77,8 @@ static cmx_status find_named(cmx_table *table, const cmx_read_options *options, 
         status = cmx_find_columns(table, "--by", options->by, &roles->by, err);
     if (status == CMX_OK && options->known)
         status = cmx_find_columns(table, "--known", options->known, &roles->known, err);
+    if (status == CMX_OK && options->cluster)
+        status = cmx_find_column(table, "--cluster", options->cluster, &roles->cluster, err);
     if (status == CMX_OK && options->samples)
         status = cmx_find_columns(table, "--samples", options->samples, &roles->values, err);
     if (status == CMX_OK && options->count && strcmp(options->count, "none") != 0)
@@ -310,8 +313,10 @@ static cmx_status assign_transposed(cmx_table *table, cmx_roles *roles, cmx_erro
 cmx_status cmx_assign_roles(cmx_table *table, const cmx_read_options *options, cmx_roles *roles,
                             cmx_error *err)
 {
-    *roles = (cmx_roles){
-        .layout = options->layout, .count = CMX_NO_COLUMN, .sample_size = CMX_NO_COLUMN};
+    *roles = (cmx_roles){.layout = options->layout,
+                         .count = CMX_NO_COLUMN,
+                         .cluster = CMX_NO_COLUMN,
+                         .sample_size = CMX_NO_COLUMN};
 
     cmx_status status = find_named(table, options, roles, err);
     if (status == CMX_OK)

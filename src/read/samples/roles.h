@@ -22,7 +22,7 @@ typedef struct {
     cmx_filter filters[CMX_MAX_FILTERS];
     int n_filters;
     cmx_columns known; /* one of labels, or several of counts */
-    size_t sample_size;
+    size_t cluster, sample_size;
     const char *sample_size_row;
     cmx_columns spare; /* numeric columns without a role */
 } cmx_roles;

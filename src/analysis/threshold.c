@@ -6,6 +6,9 @@
 /* The animals at an end that are looked at: a tenth of them, within these limits. */
 static const cmx_interval end_animals = {30, 400};
 
+/* So a sample needs 120 animals. With fewer, under a tenth of thresholds would be found. */
+static const double most_looked_at = 0.25;
+
 /* At a threshold the outer third of those take half the room of the others, or less. In a normal
  * tail they take more than the others do. */
 static const double greatest_room = 0.85;
@@ -88,7 +91,7 @@ static bool find_edge(const end_view *v, double scale, size_t *beyond)
 {
     cmx_interval reach = cmx_gear_reach(&v->sample->gear);
 
-    if (2 * v->looked_at > v->total || cmx_class_is_open(class_at(v, 0)) ||
+    if (v->looked_at > most_looked_at * v->total || cmx_class_is_open(class_at(v, 0)) ||
         isfinite(v->upper ? reach.upper : reach.lower))
         return false;
 
@@ -196,6 +199,11 @@ static void try_threshold(const cmx_settings *settings, const end_view *v, size_
     for (int thorough = 0; thorough < 2; thorough++) {
         cmx_plan plan = trial_plan(&p->sample, thorough);
         verdict whole = judge(p, plan, settings->dispersion, &out->pool);
+        if (isnan(whole.bic))
+            return;
+
+        /* With one model, more cohorts are more parameters, and could not win. */
+        plan.k_most = thorough ? 0 : whole.k;
         verdict cut = judge(&trial, plan, whole.dispersion, &out->pool);
         double parameters = edge_price + (beyond > 0);
 

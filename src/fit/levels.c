@@ -54,7 +54,7 @@ void cmx_search_levels(const cmx_searcher *searcher, void *context, const cmx_pl
         for (int branch = 0; branch < level.n_branches; branch++)
             searcher->begin(&level, branch);
 
-        bool threaded = searcher->slow || level.diligence == CMX_THOROUGH;
+        bool threaded = searcher->slow || (level.diligence == CMX_THOROUGH && level.k > 1);
         run_round((search_round){&level, searcher->try_own_starts}, threaded);
         run_round((search_round){&level, searcher->try_others_results}, threaded);
 

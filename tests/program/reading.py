@@ -63,6 +63,14 @@ class RoundTrips(Case):
         Path("x").write_bytes(text.encode(encoding))
         return "" if "8" in encoding else f"--encoding {encoding}"
 
+    def test_sizes_that_repeat_only_late_in_a_long_file_are_tallied_together(self):
+        sizes = [round(self.rng.gauss(self.rng.choice((20, 40)), 3), 6) for _ in range(9000)]
+        fits = []
+        for order in (2 * sizes, sorted(2 * sizes)):
+            Path("x.csv").write_text("length,sex\n" + "".join(f"{x},{'FM'[x > 30] if x % 1 < 0.1 else ''}\n" for x in order))
+            fits.append(self.sample("x.csv -c length --known sex --family normal --spread equal --dispersion 1 --keep-strays"))
+        self.assertEqual(fits[0]["cohorts"], fits[1]["cohorts"])
+
     def test_any_layout_in_any_dialect(self):
         for _ in range(250):
             names = self.rng.sample(["Étang", "North Bay", "site 2", "site 10", "Ö"], self.rng.randint(2, 4))

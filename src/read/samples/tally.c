@@ -5,6 +5,10 @@
 #include <math.h>
 #include <string.h>
 
+/* Entries with one lower limit: a size and its known groups. More than that are classes that
+ * overlap. */
+enum { MOST_ALIKE = 64 };
+
 /* The slot that holds this size and label, or the empty one where it belongs. */
 static inline uint32_t *slot_for(const cmx_tally *tally, double lower, double upper, int label)
 {
@@ -24,22 +28,41 @@ static inline uint32_t *slot_for(const cmx_tally *tally, double lower, double up
     return &tally->slots[at];
 }
 
+/* Looking up unrounded sizes costs more than it saves, so for a while they are only listed. */
+static bool is_worth_hashing(const cmx_tally *tally)
+{
+    enum { FEW = 2000, MANY = 500000, RARELY = 64 };
+
+    return tally->n < FEW || tally->n > MANY || RARELY * tally->repeats > tally->n;
+}
+
 static bool grow(cmx_tally *tally, cmx_pool *pool)
 {
-    int bits = tally->slots ? tally->slot_bits + 2 : 7;
-    uint32_t *slots = cmx_pool_alloc(pool, (size_t)1 << bits, sizeof *slots);
+    int bits = tally->entries ? tally->slot_bits + 2 : 7;
+    bool hashed = is_worth_hashing(tally);
+    uint32_t *slots = hashed ? cmx_pool_alloc(pool, (size_t)1 << bits, sizeof *slots) : NULL;
     cmx_tallied *entries = cmx_pool_alloc(pool, (size_t)1 << (bits - 2), sizeof *entries);
-    if (!slots || !entries)
+    if ((hashed && !slots) || !entries)
         return false;
 
     if (tally->n > 0)
         memcpy(entries, tally->entries, tally->n * sizeof *entries);
     cmx_pool_release(pool, tally->slots);
     cmx_pool_release(pool, tally->entries);
-    *tally = (cmx_tally){entries, tally->n, slots, bits};
-    for (size_t i = 0; i < tally->n; i++)
+    *tally = (cmx_tally){entries, tally->n, slots, bits, tally->repeats};
+    for (size_t i = 0; hashed && i < tally->n; i++)
         *slot_for(tally, entries[i].lower, entries[i].upper, entries[i].label) = (uint32_t)i + 1;
     return true;
+}
+
+/* The lines are those of the first and last rows with any animals. */
+static inline void add_count(cmx_tallied *entry, double count, uint32_t line, uint32_t last_line)
+{
+    if (count > 0) {
+        entry->line = entry->count > 0 ? entry->line : line;
+        entry->last_line = last_line;
+        entry->count += count;
+    }
 }
 
 bool cmx_tally_add(cmx_tally *tally, const cmx_size *size, int label, double count, uint32_t line,
@@ -49,20 +72,30 @@ bool cmx_tally_add(cmx_tally *tally, const cmx_size *size, int label, double cou
         return false;
 
     double lower = size->lower + 0.0; /* makes -0 into 0 */
-    uint32_t *slot = slot_for(tally, lower, size->upper, label);
+    uint32_t unlisted = 0,
+             *slot = tally->slots ? slot_for(tally, lower, size->upper, label) : &unlisted;
+    tally->repeats += *slot != 0;
     if (!*slot) {
         tally->entries[tally->n] =
             (cmx_tallied){lower, size->upper, 0, line, line, (uint8_t)size->form, (uint8_t)label};
         *slot = (uint32_t)++tally->n;
     }
 
-    cmx_tallied *entry = &tally->entries[*slot - 1];
-    if (count > 0) {
-        entry->line = entry->count > 0 ? entry->line : line;
-        entry->last_line = line;
-        entry->count += count;
-    }
+    add_count(&tally->entries[*slot - 1], count, line, line);
     return true;
+}
+
+/* Adds an entry to the n that are sorted so far, or to its twin among them; returns how many there
+ * then are. */
+static size_t append(cmx_tallied *sorted, size_t n, const cmx_tallied *entry)
+{
+    for (size_t i = n; i > 0 && sorted[i - 1].lower == entry->lower && n - i < MOST_ALIKE; i--)
+        if (sorted[i - 1].upper == entry->upper && sorted[i - 1].label == entry->label) {
+            add_count(&sorted[i - 1], entry->count, entry->line, entry->last_line);
+            return n;
+        }
+    sorted[n] = *entry;
+    return n + 1;
 }
 
 bool cmx_tally_sort(cmx_tally *tally, cmx_pool *pool)
@@ -80,11 +113,12 @@ bool cmx_tally_sort(cmx_tally *tally, cmx_pool *pool)
         order[i] = (cmx_ranked){isinf(entry->upper) ? INFINITY : entry->lower, (uint32_t)i};
     }
     cmx_sort_ranked(order, order + n, n);
+    size_t kept = 0;
     for (size_t i = 0; i < n; i++)
-        sorted[i] = tally->entries[order[i].index];
+        kept = append(sorted, kept, &tally->entries[order[i].index]);
     cmx_pool_release(pool, order);
     cmx_pool_release(pool, tally->entries);
     cmx_pool_release(pool, tally->slots);
-    *tally = (cmx_tally){.entries = sorted, .n = n};
+    *tally = (cmx_tally){.entries = sorted, .n = kept};
     return true;
 }

@@ -18,15 +18,17 @@ typedef struct {
 typedef struct {
     cmx_tallied *entries;
     size_t n;
-    uint32_t *slots; /* open addressing; 1 + an entry's index, or 0 */
+    uint32_t
+        *slots; /* open addressing; 1 + an entry's index, or 0. NULL while sizes hardly repeat */
     int slot_bits;
+    size_t repeats;
 } cmx_tally;
 
 /* Each returns false when memory runs out. */
 bool cmx_tally_add(cmx_tally *tally, const cmx_size *size, int label, double count, uint32_t line,
                    cmx_pool *pool);
 
-/* Orders the entries by size. Nothing can be added afterwards. */
+/* Orders the entries by size, with one for each size and label. Nothing can be added afterwards. */
 bool cmx_tally_sort(cmx_tally *tally, cmx_pool *pool);
 
 #endif

@@ -45,7 +45,7 @@ static bool grow(cmx_tally *tally, cmx_pool *pool)
     if ((hashed && !slots) || !entries)
         return false;
 
-    if (tally->n > 0)
+    if (tally->entries)
         memcpy(entries, tally->entries, tally->n * sizeof *entries);
     cmx_pool_release(pool, tally->slots);
     cmx_pool_release(pool, tally->entries);

@@ -60,7 +60,7 @@ static void set_beliefs(const cmx_curve_question *q, cmx_stock *s)
         [CMX_SPARED] = {0.3, 0.2, 0, 0},
         [CMX_LOG_ENTRY] = {log(0.06), 1, CMX_LOG_K, -1},
         [CMX_LOG_EXIT] = {log(1e6), 0, 0, 0},
-        [CMX_LOG_OLD_SD] = {log(0.075), free_sd ? 0.3 : 1, 0, 0},
+        [CMX_LOG_OLD_SD] = {log(0.075), free_sd > 0 ? 0.3 : 1, 0, 0},
         [CMX_LOG_MIDDLE_SD] = {log(0.014), free_sd, 0, 0},
         [CMX_LOG_YOUNG_SD] = {log(0.015), free_sd, 0, 0},
         [CMX_LOG_L50] = {log(q->catches->small), 0.4, 0, 0},

@@ -101,7 +101,7 @@ def scale(folder: Path) -> None:
         ("Read a workbook of 100,000 rows", workbook, 100_000, "read {}"),
         ("Classify 100,000 rows", lengths, 100_000, f"classify {folder}/fit/model.json {{}}"),
         ("Fit a wide table of 24 dates", dates, 24, "{} --layout wide"),
-        ("Track 24 dates, `vb`", dates, 24, "track {} --layout wide"),
+        ("Track 24 dates, by default", dates, 24, "track {} --layout wide"),
         ("Track 24 dates, `seasonal`", dates, 24, "track {} --layout wide --growth seasonal"),
         ("Track 24 dates, `none`", dates, 24, "track {} --layout wide --growth none"),
         ("`--groups ages`, 1,000 animals", lengths, 1000, "{} --groups ages"),

@@ -110,9 +110,6 @@ static double align_ages(cmx_stock *s)
 {
     enum { FURTHEST = 2 };
     double heights[2 * FURTHEST + 1];
-    if (!s->catches->has_ages)
-        return cmx_stock_height(s, s->x);
-
     for (int i = 0; i <= 2 * FURTHEST; i++) {
         s->to_birth = i - FURTHEST + 1;
         heights[i] = cmx_stock_height(s, s->x);
@@ -137,7 +134,9 @@ static void find_starts(void *context, size_t index)
 
         first[CMX_BIRTH] = (double)b / BIRTHS;
         start_at(&s, first, theta);
-        heights[b] = cmx_stock_lay_out(&s, theta, &scratch) ? align_ages(&s) : -INFINITY;
+        heights[b] = -INFINITY;
+        if (cmx_stock_lay_out(&s, theta, &scratch))
+            heights[b] = s.catches->has_ages ? align_ages(&s) : cmx_stock_height(&s, s.x);
     }
     own->pool.failed = scratch.failed;
     cmx_pool_free(&scratch);
@@ -170,7 +169,8 @@ static void climb(const race *r, runner *own, cmx_scoring *scoring, cmx_pool *po
         *s = fresh;
     if (!cmx_scoring_init(scoring, s, pool))
         return;
-    align_ages(s);
+    if (s->catches->has_ages)
+        align_ages(s);
     cmx_stock_climb(s, scoring, r->steps, r->rescale ? 0.02 : 0.1);
     for (int round = 0; r->rescale && round < 4 && isfinite(s->evidence); round++) {
         cmx_stock_rescale(s, scoring, r->question->dispersion == 0);

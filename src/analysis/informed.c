@@ -13,13 +13,36 @@ static const double most_trusted = 250;
  */
 static const cmx_interval clearing = {0.5, 0.8};
 
+/* Ages are apart from this separation to that, and the last has no room for older ones from this
+ * CV down to that, which is usual in one age. */
+static const cmx_interval parting = {2.5, 3.2}, narrowing = {0.1, 0.08};
+
+/* Then the odds on a further age fall to this. */
+static const double odds_when_complete = 0.5;
+
+static double progress_over(cmx_interval way, double x)
+{
+    return cmx_clamp((x - way.lower) / (way.upper - way.lower), 0, 1);
+}
+
 static double clarity_of(const cmx_choice *choice, const cmx_findings *findings)
 {
     double least = 1;
 
     for (int j = 0; j < choice->mixture.k; j++)
         least = cmx_min(least, findings->reliability[j].chance);
-    return cmx_clamp((least - clearing.lower) / (clearing.upper - clearing.lower), 0, 1);
+    return progress_over(clearing, least);
+}
+
+/* From 0 to 1: how surely the criterion's cohorts are all the ages that there are. */
+static double completeness_of(const cmx_mixture *mixture)
+{
+    const cmx_cohort *last = &mixture->cohorts[mixture->k - 1];
+    double least = mixture->k > 1 ? INFINITY : 0;
+
+    for (int j = 0; j + 1 < mixture->k; j++)
+        least = cmx_min(least, cmx_separation(mixture, j));
+    return progress_over(parting, least) * progress_over(narrowing, last->sd / last->mean);
 }
 
 /* The best fit of each count. */
@@ -59,7 +82,7 @@ static bool set_up(const cmx_settings *settings, const cmx_prepared *p, double a
     g->model.limits = g->problem.limits;
     g->in_theta = cmx_group_prior(settings->groups);
     g->in_logs = cmx_group_prior_in_logs(settings->groups);
-    g->count_odds = habit->count_odds;
+
     g->k_least = cmx_max_int(settings->plan.k_least, p->sample.known ? p->sample.n_groups : 1);
     g->k_most = settings->plan.k_most;
     if (g->k_most == 0)
@@ -145,10 +168,15 @@ static bool weigh(const cmx_settings *settings, const cmx_prepared *p, const cmx
                   const cmx_workspace *workspace, cmx_log *log, cmx_pool *scratch,
                   cmx_choice *choice, cmx_findings *findings, cmx_counts *counts)
 {
-    double n = choice->selection.n_effective, clarity = clarity_of(choice, findings);
+    const cmx_group_habit *habit = &cmx_group_habits[settings->groups];
+    double complete = settings->groups == CMX_AGES ? completeness_of(&choice->mixture) : 0;
+    double n = choice->selection.n_effective,
+           clarity = cmx_max(clarity_of(choice, findings), complete);
     cmx_group_problem g = {.hints = hints_from(&workspace->search, scratch)};
     cmx_modes *modes = cmx_pool_alloc(scratch, 1, sizeof *modes);
 
+    counts->odds = g.count_odds =
+        habit->count_odds * pow(odds_when_complete / habit->count_odds, complete);
     counts->animals = n / (1 + cmx_square(1 - clarity) * n / most_trusted);
     g.model.family =
         clarity > 0 || settings->plan.n_families > 0 ? choice->model.family : &cmx_lognormal;

@@ -10,6 +10,7 @@ typedef struct {
     bool weighed;
     double chance[CMX_MAX_COHORTS + 1]; /* of each count; NaN where it was not tried */
     double animals;                     /* that the sample weighed as */
+    double odds;                        /* on each further group, beforehand */
     double log_bayes_factor;            /* of two groups against one; NaN unless both were tried */
     cmx_prior prior;                    /* to which the choice's model points */
 } cmx_counts;

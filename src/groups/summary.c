@@ -12,6 +12,9 @@ static const double least_share = 0.04;
 /* Between modes that agree about equally with the draws, the likelier count wins. */
 static const double worth_of_chance = 0.1;
 
+/* A cohort that adds less than this to the agreement only lengthens the table. */
+static const double cost_of_cohort = 0.01;
+
 /* Agreement on groups runs from 0 to 2, and so then does agreement on animals. */
 static const double worth_of_animals = 2;
 
@@ -125,7 +128,9 @@ const cmx_mode *cmx_most_typical(const cmx_problem *problem, const cmx_modes *mo
         memberships(grid, fit, chances);
         for (size_t i = 0; i < classes; i++)
             given[(size_t)m * classes + i] = cmx_largest(chances + i * (size_t)fit->k, fit->k);
-        scores[m] = modes->of[m].chance > 0 ? worth_of_chance * modes->of[m].chance : -INFINITY;
+        scores[m] = modes->of[m].chance > 0
+                        ? worth_of_chance * modes->of[m].chance - cost_of_cohort * fit->k
+                        : -INFINITY;
         for (size_t d = 0; d < draws->n; d++)
             scores[m] += agreement_in_groups(fit, &draws->mixtures[d]) / (double)draws->n;
     }

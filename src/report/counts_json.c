@@ -25,6 +25,7 @@ static json_t *groups_json(const cmx_analysis *a)
         }
     cmx_put(&object, "counts", counts);
     cmx_put_number(&object, "weighed_as", a->counts.animals);
+    cmx_put_number(&object, "count_odds", a->counts.odds);
     cmx_put_number(&object, "log_bayes_factor", a->counts.log_bayes_factor);
     if (a->task.settings->groups == CMX_SEXES && a->choice.mixture.k == 2) {
         cmx_estimate ratio =
@@ -90,7 +91,7 @@ json_t *cmx_group_prior_json(cmx_group_kind kind)
     cmx_put_number(&object, "cv_persistence", shape->cv_persistence);
     put_regression(&object, "first_share", shape->first_share);
     put_regression(&object, "next_share", shape->next_share);
-    cmx_put_number(&object, "count_odds", cmx_group_habits[kind].count_odds);
+
     cmx_put_number(&object, "background", cmx_group_habits[kind].background);
     cmx_put_number(&object, "masses", CMX_CHANCE_OF_MASSES);
     return object;

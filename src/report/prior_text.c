@@ -41,19 +41,20 @@ static const char *regressions(cmx_pool *pool, const json_t *prior)
     return list;
 }
 
-static const char *weights_of(cmx_pool *pool, const json_t *results)
+/* "120", or "120 to 250" where the samples differ. */
+static const char *span_of(cmx_pool *pool, const json_t *results, const char *key, int decimals)
 {
     cmx_interval all = {INFINITY, 0};
     const json_t *sample;
 
     CMX_EACH (sample, results, "samples") {
-        double own = cmx_get_number(json_object_get(sample, "groups"), "weighed_as");
+        double own = cmx_get_number(json_object_get(sample, "groups"), key);
 
         all = (cmx_interval){fmin(all.lower, own), fmax(all.upper, own)};
     }
     return all.lower < all.upper
-               ? cmx_pool_format(pool, "each sample weighed as %.0f to %.0f", all.lower, all.upper)
-               : cmx_pool_format(pool, "the sample weighed as %.0f", all.upper);
+               ? cmx_pool_format(pool, "%.*f to %.*f", decimals, all.lower, decimals, all.upper)
+               : cmx_pool_format(pool, "%.*f", decimals, all.upper);
 }
 
 const char *cmx_group_prior_text(cmx_pool *pool, const json_t *results)
@@ -63,18 +64,14 @@ const char *cmx_group_prior_text(cmx_pool *pool, const json_t *results)
     return cmx_pool_format(
         pool,
         "The prior had no unit, and was estimated from published samples of known %s. With r(j) "
-        "the "
-        "log of the ratio of mean j+1 to mean j, s(j) that of their shares, c(j) the log of a CV, "
-        "and "
-        "N(mean, SD) a normal distribution, it was: %s. The first mean was flat in its log. With "
-        "probability %g the sizes were masses, with r and CV three times as large. Each further "
-        "group had "
-        "prior odds of %g, and a further %g%% of %s belonged to no group. Since real groups follow "
-        "no "
-        "family exactly, the likelihood was tempered so that %s %s. Numbers of groups were weighed "
-        "by Laplace's approximation at each posterior mode, and the mode that "
-        "agreed best with the posterior draws was reported.",
+        "the log of the ratio of mean j+1 to mean j, s(j) that of their shares, c(j) the log of a "
+        "CV, and N(mean, SD) a normal distribution, it was: %s. The first mean was flat in its "
+        "log. With probability %g the sizes were masses, with r and CV three times as large. Each "
+        "further group had prior odds of %s, and a further %g%% of %s belonged to no group. Since "
+        "real groups follow no family exactly, the likelihood was tempered so that a sample "
+        "weighed as %s %s. Numbers of groups were weighed by Laplace's approximation at each "
+        "posterior mode, and the mode that agreed best with the posterior draws was reported.",
         cmx_groups_of(results), regressions(pool, prior), cmx_get_number(prior, "masses"),
-        cmx_get_number(prior, "count_odds"), 100 * cmx_get_number(prior, "background"),
-        cmx_noun_of(results), weights_of(pool, results), cmx_noun_of(results));
+        span_of(pool, results, "count_odds", 2), 100 * cmx_get_number(prior, "background"),
+        cmx_noun_of(results), span_of(pool, results, "weighed_as", 0), cmx_noun_of(results));
 }

@@ -23,6 +23,14 @@ class Ages(Case):
         self.close(of(sample, "mean_se")[:2], [sd / math.sqrt(n) for n, _, sd in CLEAR[:2]], 0.3)
         self.near(sum(chances(sample).values()), 1, 1e-9)
 
+    def test_ages_that_stand_apart_get_no_hidden_tail(self):
+        self.assertEqual(self.sample("data/lengths.csv --groups ages")["model"]["k"], 4)
+        means = [300 * (1 - math.exp(-0.25 * age)) for age in range(1, 5)]
+        sizes = [round(self.rng.gauss(mean, 8)) for _ in range(20) for mean in self.rng.choices(means, [8, 6, 4, 2], k=600)]
+        write("x.csv", site=[i // 600 for i in range(len(sizes))], length=sizes)
+        counts = [s["model"]["k"] for s in self.results("x.csv -c length --by site --groups ages")["samples"]]
+        self.assertGreaterEqual(counts.count(4), 18, counts)
+
     def test_the_unit_and_the_threads_change_nothing(self):
         sizes = ideal((200, 30, 3), (150, 41, 4), (60, 49, 4), (30, 55, 5), decimals=0)
         write("x.csv", length=sizes), write("mm.csv", length=[10 * x for x in sizes])

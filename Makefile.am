@@ -10,15 +10,20 @@ libcohortmix_a_SOURCES = \
     src/analysis/advice.c src/analysis/advice.h \
     src/analysis/analysis.c src/analysis/analysis.h \
     src/analysis/choose.c src/analysis/choose.h \
+    src/analysis/composition.c src/analysis/composition.h \
     src/analysis/conclude.c src/analysis/conclude.h \
     src/analysis/habits.c src/analysis/habits.h \
     src/analysis/informed.c src/analysis/informed.h \
+    src/analysis/known.c src/analysis/known.h \
+    src/analysis/known_by.c src/analysis/known_by.h \
     src/analysis/log.c src/analysis/log.h \
     src/analysis/multivariate.c src/analysis/multivariate.h \
     src/analysis/names.c src/analysis/names.h \
     src/analysis/on_curve.c \
     src/analysis/plan.c src/analysis/plan.h \
+    src/analysis/pooling.c src/analysis/pooling.h \
     src/analysis/prepare.c src/analysis/prepare.h \
+    src/analysis/prepared.h \
     src/analysis/series.h \
     src/analysis/settings.c src/analysis/settings.h \
     src/analysis/stages.c src/analysis/stages.h \
@@ -26,12 +31,14 @@ libcohortmix_a_SOURCES = \
     src/analysis/study.c src/analysis/study.h \
     src/analysis/task.h \
     src/analysis/threshold.c src/analysis/threshold.h \
+    src/analysis/together.c src/analysis/together.h \
     src/analysis/tracking.c src/analysis/tracking.h \
     src/analysis/without_curve.c \
     src/assign/assignments.c src/assign/assignments.h \
     src/assign/match.c src/assign/match.h \
     src/assign/plans.c src/assign/plans.h \
     src/assign/saved.c src/assign/saved.h \
+    src/assign/verdict.c src/assign/verdict.h \
     src/base/buffer.c src/base/buffer.h \
     src/base/calendar.c src/base/calendar.h \
     src/base/error.c src/base/error.h \
@@ -54,25 +61,27 @@ libcohortmix_a_SOURCES = \
     src/bayes/shape.c src/bayes/shape.h \
     src/bayes/summary.c src/bayes/summary.h \
     src/fit/climb.c src/fit/climb.h \
-    src/fit/joint.c src/fit/joint.h \
     src/fit/levels.c src/fit/levels.h \
-    src/fit/newton.c src/fit/newton.h \
     src/fit/problem.c src/fit/problem.h \
     src/fit/race.c src/fit/race.h \
     src/fit/search.c src/fit/search.h \
     src/fit/selection.c src/fit/selection.h \
-    src/fit/shares.c src/fit/shares.h \
     src/fit/starts.c src/fit/starts.h \
+    src/fit/together.c src/fit/together.h \
     src/groups/draws.c src/groups/draws.h \
     src/groups/modes.c src/groups/modes.h \
     src/groups/prior.c src/groups/prior.h \
     src/groups/shapes.c \
     src/groups/summary.c src/groups/summary.h \
     src/infer/bootstrap.c src/infer/bootstrap.h \
+    src/infer/comparison.c src/infer/comparison.h \
     src/infer/count_test.c src/infer/count_test.h \
     src/infer/cutoffs.c src/infer/cutoffs.h \
     src/infer/estimate.c src/infer/estimate.h \
     src/infer/folds.c src/infer/folds.h \
+    src/infer/hauls.c src/infer/hauls.h \
+    src/infer/key.c src/infer/key.h \
+    src/infer/part_errors.c src/infer/part_errors.h \
     src/infer/power.c src/infer/power.h \
     src/infer/profile.c src/infer/profile.h \
     src/infer/refit.c src/infer/refit.h \
@@ -81,9 +90,10 @@ libcohortmix_a_SOURCES = \
     src/infer/simulate.c src/infer/simulate.h \
     src/infer/standard_errors.c src/infer/standard_errors.h \
     src/infer/targets.c src/infer/targets.h \
+    src/model/ages.c src/model/ages.h \
     src/model/animals.c src/model/animals.h \
     src/model/chain.c src/model/chain.h \
-    src/model/clusters.h \
+    src/model/clusters.c src/model/clusters.h \
     src/model/families/gamma.c \
     src/model/families/gaussian.c \
     src/model/families/weibull.c \
@@ -93,13 +103,16 @@ libcohortmix_a_SOURCES = \
     src/model/grid.c src/model/grid.h \
     src/model/integral.c src/model/integral.h \
     src/model/interval.h \
+    src/model/joint.c src/model/joint.h \
     src/model/kernel.c src/model/kernel.h \
     src/model/likelihood.c src/model/likelihood.h \
     src/model/map.c src/model/map.h \
     src/model/map_derivatives.c \
     src/model/mixture.c src/model/mixture.h \
     src/model/model.c src/model/model.h \
+    src/model/newton.c src/model/newton.h \
     src/model/objective.c src/model/objective.h \
+    src/model/partition.c src/model/partition.h \
     src/model/regroup.c src/model/regroup.h \
     src/model/sample.c src/model/sample.h \
     src/plot/figure.c src/plot/figure.h \
@@ -107,6 +120,7 @@ libcohortmix_a_SOURCES = \
     src/plot/kinds/bars.c src/plot/kinds/bars.h \
     src/plot/kinds/catch_curve.c \
     src/plot/kinds/criterion.c \
+    src/plot/kinds/discriminant.c \
     src/plot/kinds/draws.c \
     src/plot/kinds/growth.c \
     src/plot/kinds/histogram.c \
@@ -116,6 +130,7 @@ libcohortmix_a_SOURCES = \
     src/plot/kinds/residuals.c \
     src/plot/kinds/scatter.c \
     src/plot/kinds/shared.c \
+    src/plot/kinds/shares.c \
     src/plot/kinds/surface.c \
     src/plot/layout.c src/plot/layout.h \
     src/plot/lettering.c src/plot/lettering.h \
@@ -140,6 +155,8 @@ libcohortmix_a_SOURCES = \
     src/read/samples/classes.c src/read/samples/classes.h \
     src/read/samples/date_format.c src/read/samples/date_format.h \
     src/read/samples/dates.c src/read/samples/dates.h \
+    src/read/samples/filter.c src/read/samples/filter.h \
+    src/read/samples/labels.c src/read/samples/labels.h \
     src/read/samples/names.c src/read/samples/names.h \
     src/read/samples/records.c src/read/samples/records.h \
     src/read/samples/roles.c src/read/samples/roles.h \
@@ -155,6 +172,7 @@ libcohortmix_a_SOURCES = \
     src/report/csv_out.c src/report/csv_out.h \
     src/report/fit_json.c src/report/fit_json.h \
     src/report/json.c src/report/json.h \
+    src/report/known_json.c src/report/known_json.h \
     src/report/methods.c src/report/methods.h \
     src/report/numbers.c src/report/numbers.h \
     src/report/page.c src/report/page.h \
@@ -162,9 +180,11 @@ libcohortmix_a_SOURCES = \
     src/report/remarks.c src/report/remarks.h \
     src/report/report.c src/report/report.h \
     src/report/results.c src/report/results.h \
+    src/report/sections/comparison.c src/report/sections/comparison.h \
     src/report/sections/counts.c src/report/sections/counts.h \
     src/report/sections/fit.c src/report/sections/fit.h \
     src/report/sections/growth.c src/report/sections/growth.h \
+    src/report/sections/known.c src/report/sections/known.h \
     src/report/sections/plans.c src/report/sections/plans.h \
     src/report/sections/posterior.c src/report/sections/posterior.h \
     src/report/sections/reading.c src/report/sections/reading.h \
@@ -190,11 +210,14 @@ libcohortmix_a_SOURCES = \
     src/track/scoring.c src/track/scoring.h \
     src/track/stock.c src/track/stock.h \
     src/traits/cloud.c src/traits/cloud.h \
+    src/traits/discriminant.c src/traits/discriminant.h \
     src/traits/em.c src/traits/em.h \
+    src/traits/errors.c src/traits/errors.h \
     src/traits/groups.c src/traits/groups.h \
     src/traits/resample.c src/traits/resample.h \
     src/traits/search.c src/traits/search.h \
-    src/traits/starts.c src/traits/starts.h
+    src/traits/starts.c src/traits/starts.h \
+    src/traits/together.c src/traits/together.h
 
 if WINDOWS
 libcohortmix_a_SOURCES += src/system/windows.c
@@ -212,7 +235,7 @@ cohortmix_SOURCES = \
     src/cli/options.c src/cli/options.h \
     src/cli/outputs.c src/cli/outputs.h \
     src/cli/parse.c src/cli/parse.h \
-    src/cli/products.h \
+    src/cli/products.c src/cli/products.h \
     src/cli/request.c src/cli/request.h \
     src/cli/setters.c src/cli/setters.h
 
@@ -242,13 +265,14 @@ PROGRAM_TESTS = \
     tests/program/assigning.py tests/program/clusters.py tests/program/docs.py \
     tests/program/figure_values.py tests/program/figures.py tests/program/fit_values.py \
     tests/program/fitting.py tests/program/groups.py tests/program/growth_values.py \
-    tests/program/habits.py tests/program/honesty.py tests/program/layers.py \
-    tests/program/memory.py tests/program/mended_sizes.py tests/program/mixing.py \
-    tests/program/new_animals.py tests/program/odd_samples.py tests/program/outputs.py \
-    tests/program/power.py tests/program/printed_values.py tests/program/reading.py \
-    tests/program/rival_models.py tests/program/stated_numbers.py tests/program/stocks_fitted.py \
-    tests/program/tracking.py tests/program/trait_values.py tests/program/traits.py \
-    tests/program/uncertainty.py tests/program/week_dates.py tests/program/year_classes.py
+    tests/program/habits.py tests/program/honesty.py tests/program/known.py \
+    tests/program/layers.py tests/program/memory.py tests/program/mended_sizes.py \
+    tests/program/mixing.py tests/program/new_animals.py tests/program/odd_samples.py \
+    tests/program/outputs.py tests/program/power.py tests/program/printed_values.py \
+    tests/program/reading.py tests/program/rival_models.py tests/program/stated_numbers.py \
+    tests/program/stocks_fitted.py tests/program/together.py tests/program/tracking.py \
+    tests/program/trait_values.py tests/program/traits.py tests/program/uncertainty.py \
+    tests/program/week_dates.py tests/program/year_classes.py
 
 if HAVE_CMOCKA
 check_LIBRARIES = tests/unit/libsupport.a

@@ -28,7 +28,7 @@ TYPICAL: dict[str, list[tuple[float, float, float, float]]] = {
     "age": [(0, -1.2, 0, 0.7), (-1.7, -2.1, 0.6, 0.5), (-1.2, -2.2, 0.3, 0.5), (0.2, -0.7, 0, 0.25), (0, 0, 0, 2), (0, -0.5, 0, 1)],
     "sex": [(0, -2.6, 0, 0.9), (-2.6, -2.6, 0, 0.9), (-2.6, -3, 0.3, 0.6), (0.07, 0, 0, 0.2), (0, 0, 0, 0.7), (0, 0, 0, 0.7)],
     "species": [(0, -1.6, 0, 0.9), (-1.6, -1.6, 0, 0.9), (-1.6, -2.9, 0, 0.6), (0.2, -0.87, 0, 0.3), (0, 0, 0, 1.5), (0, 0, 0, 1.5)],
-    "instar": [(0, -1.05, 0, 0.4), (-1.05, -1.1, 0.9, 0.2), (-1.05, -3, 0, 0.5), (0.35, -0.9, 0, 0.3), (0, 0, 0, 1.3), (0, 0, 0, 1.3)],
+    "instar": [(0, -1.05, 0, 0.4), (-1.05, -1.1, 0.9, 0.2), (-1.05, -3, 0, 0.5), (0.35, -0.9, 0, 0.3), (0, 0, 0, 1.6), (0, 0, 0, 1.6)],
 }
 # How much of a group's log CV the next keeps. Among ages it returns toward the usual CV.
 PERSISTENCE = {"age": 0.7, "sex": 1.0, "species": 0.7, "instar": 0.7}
@@ -91,6 +91,9 @@ def estimate(samples: list[Labelled], kind: str) -> list[Line]:
     if kind in ("sex", "species"):
         # Whether the larger is the commoner is an accident of which were sampled.
         lines[4:] = [(0, 0, math.hypot(intercept, sd)) for intercept, _, sd in lines[4:]]
+    if kind == "instar":
+        # The labelled instars were picked out by stage. In the field their shares swing with the date.
+        lines[4:] = [(0, 0, sd) for _, _, _, sd in TYPICAL[kind][4:]]
     return lines
 
 

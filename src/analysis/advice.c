@@ -208,3 +208,11 @@ void cmx_advise(const cmx_analysis *a, cmx_log *log)
     if (a->findings.posterior)
         advise_on_sampler(a, log);
 }
+
+void cmx_advise_on_part(const cmx_analysis *a, cmx_log *log)
+{
+    if (cmx_goodness_p(&a->choice.goodness, a->choice.dispersion) < poor_fit)
+        cmx_warn(log, "unlike_the_rest",
+                 "The common cohorts fit these sizes poorly, so their shares may be wrong. Look at "
+                 "--plot FILE.pdf, and try them without --together.");
+}

@@ -13,4 +13,7 @@ void cmx_advise(const cmx_analysis *analysis, cmx_log *log);
 /* The options that ask for a candidate: "-k 3 --family gamma --spread cv". */
 const char *cmx_candidate_options(cmx_pool *pool, const cmx_candidate *candidate);
 
+/* About one of the samples that share their cohorts. */
+void cmx_advise_on_part(const cmx_analysis *analysis, cmx_log *log);
+
 #endif

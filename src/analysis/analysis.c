@@ -1,6 +1,9 @@
 #include "analysis/analysis.h"
 
 #include "analysis/names.h"
+#include "base/text.h"
+
+#include <math.h>
 
 const char *cmx_label_of(const cmx_analysis *a, int j)
 {
@@ -11,14 +14,50 @@ const char *cmx_label_of(const cmx_analysis *a, int j)
     return a->prepared.labels[a->choice.mixture.cohorts[j].label];
 }
 
+double cmx_age_of(const cmx_analysis *a, int j)
+{
+    double ages[CMX_MAX_COHORTS] = {0};
+    const cmx_ages *known = a->followed.ids[j] ? NULL : a->prepared.sample.ages;
+
+    return known && (cmx_cohort_ages(known, &a->choice.mixture, ages) || cmx_label_of(a, j))
+               ? ages[j]
+               : NAN;
+}
+
+const char *cmx_stand_in_name(cmx_pool *pool, const cmx_analysis *a, int j)
+{
+    const cmx_settings *settings = a->task.settings;
+    const char *number = cmx_pool_format(pool, "%d", j + 1);
+
+    if (a->followed.ids[j] || cmx_label_of(a, j))
+        return NULL;
+    if (!isnan(cmx_age_of(a, j)))
+        return cmx_pool_format(pool, "%g?", cmx_age_of(a, j));
+    if (a->task.dataset->records.labels.n > 0 ||
+        cmx_text_lookup(number, settings->names, (int)settings->n_names) >= 0)
+        return cmx_pool_format(pool, "unlabelled %s", number);
+    return NULL;
+}
+
 const char *cmx_name_of(cmx_pool *pool, const cmx_analysis *a, int j)
 {
-    const char *given[CMX_MAX_COHORTS];
-    int k = cmx_chosen(a)->k;
+    const char *given = a->followed.ids[j] ? a->followed.ids[j] : cmx_label_of(a, j);
 
-    for (int i = 0; i < k; i++)
-        given[i] = a->followed.ids[i] ? a->followed.ids[i] : cmx_label_of(a, i);
-    return cmx_name_cohort(pool, given, k, j, a->findings.reliability[j].lumped);
+    return cmx_name_cohort(pool, given ? given : cmx_stand_in_name(pool, a, j), j,
+                           a->findings.reliability[j].lumped);
+}
+
+int cmx_series_of(const cmx_analysis *a, int j)
+{
+    int label = a->traits ? a->traits->groups.groups[j].label : a->choice.mixture.cohorts[j].label;
+    int groups = a->task.dataset->records.labels.n;
+
+    if (a->followed.ids[j])
+        return a->followed.track[j];
+    for (int g = 0; label && g < groups; g++)
+        if (a->prepared.label_of[g + 1] == label)
+            return g;
+    return groups + j;
 }
 
 double cmx_separation_in(const cmx_analysis *a, int j)
@@ -26,4 +65,11 @@ double cmx_separation_in(const cmx_analysis *a, int j)
     if (a->traits)
         return cmx_group_separation(&a->traits->groups, j, j + 1);
     return cmx_separation(&a->choice.mixture, j);
+}
+
+cmx_estimate cmx_weight_of(const cmx_analysis *a, int j)
+{
+    if (a->traits)
+        return a->traits->estimates[j * (1 + 2 * a->traits->groups.d)];
+    return a->findings.estimates[cmx_target_of(&a->findings.targets, CMX_WEIGHTS, j)];
 }

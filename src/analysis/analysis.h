@@ -28,8 +28,21 @@ typedef struct {
 /* The user's name for cohort j; NULL if it was given none, and no known animals are in it. */
 const char *cmx_label_of(const cmx_analysis *analysis, int j);
 
-/* Its id, its label or its number. */
+/* With known ages: its own, or the one that its place implies. Otherwise NaN. */
+double cmx_age_of(const cmx_analysis *analysis, int j);
+
+/* For a cohort without a label whose number could pass for one: "1?" or "unlabelled 1". Otherwise
+ * NULL. */
+const char *cmx_stand_in_name(cmx_pool *pool, const cmx_analysis *analysis, int j);
+
+/* A number that the same group has in every sample, as far as that is known. */
+int cmx_series_of(const cmx_analysis *analysis, int j);
+
+/* Its id, its label, its stand-in name or its number. */
 const char *cmx_name_of(cmx_pool *pool, const cmx_analysis *analysis, int j);
+
+/* The share of cohort j, for one trait or several. */
+cmx_estimate cmx_weight_of(const cmx_analysis *analysis, int j);
 
 /* The separation index from cohort j to the next, for one trait or several. */
 double cmx_separation_in(const cmx_analysis *analysis, int j);

@@ -1,6 +1,7 @@
 #include "analysis/choose.h"
 
 #include "base/text.h"
+#include "model/joint.h"
 #include "rules/dispersion.h"
 
 #include <math.h>
@@ -39,12 +40,15 @@ bool cmx_fit_candidates(const cmx_prepared *p, const cmx_plan *plan, cmx_hints h
                        widened);
 }
 
-static bool test_best(const cmx_prepared *p, const cmx_search *search, cmx_log *log,
+static bool test_best(const cmx_prepared *p, const cmx_workspace *workspace, cmx_log *log,
                       cmx_goodness *goodness)
 {
-    log->pool.failed |=
-        !cmx_goodness_of(&p->sample, p->scale, &search->fits[search->selection.best].mixture,
-                         cmx_best(&search->selection)->df, goodness);
+    const cmx_search *search = &workspace->search;
+    cmx_mixture overall = cmx_overall_mixture(&workspace->problem.fine,
+                                              &search->fits[search->selection.best].mixture);
+
+    log->pool.failed |= !cmx_goodness_of(&p->sample, p->scale, &overall,
+                                         cmx_best(&search->selection)->df, goodness);
     return cmx_check_memory(log, NULL);
 }
 
@@ -70,7 +74,7 @@ static bool allow_for_roughness(double dispersion, const cmx_prepared *p, const 
         set_dispersion(plan, dispersion, workspace);
         return true;
     }
-    if (!test_best(p, search, log, &goodness))
+    if (!test_best(p, workspace, log, &goodness))
         return false;
 
     double least = cmx_raising_factor(&p->sample, p->scale);
@@ -82,7 +86,7 @@ static bool allow_for_roughness(double dispersion, const cmx_prepared *p, const 
     if (least > 1 && !cmx_is_overdispersed(&goodness)) {
         /* With few classes, a fit can follow the scatter so closely that it leaves none. */
         set_dispersion(plan, least, workspace);
-        if (!test_best(p, search, log, &goodness))
+        if (!test_best(p, workspace, log, &goodness))
             return false;
     }
     if (!cmx_is_overdispersed(&goodness)) {
@@ -93,7 +97,7 @@ static bool allow_for_roughness(double dispersion, const cmx_prepared *p, const 
         before = search->selection.best;
         least = cmx_max(least, cmx_dispersion(&goodness));
         set_dispersion(plan, least, workspace);
-        if (!test_best(p, search, log, &goodness))
+        if (!test_best(p, workspace, log, &goodness))
             return false;
     }
     return true;
@@ -117,8 +121,8 @@ bool cmx_take_choice(const cmx_prepared *p, const cmx_plan *plan, const cmx_work
     *choice = (cmx_choice){*selection, workspace->dispersion,
                            cmx_candidate_model(&workspace->problem, plan, cmx_best(selection)),
                            .mixture = workspace->search.fits[selection->best].mixture};
-    choice->model.labels_may_cross = true;
+    choice->model.labels_may_cross = !p->sample.ages;
     choice->selection.candidates =
         cmx_pool_copy(&log->pool, selection->candidates, selection->n, sizeof(cmx_candidate));
-    return test_best(p, &workspace->search, log, &choice->goodness);
+    return test_best(p, workspace, log, &choice->goodness);
 }

@@ -4,6 +4,7 @@
 
 #include "analysis/choose.h"
 #include "infer/count_test.h"
+#include "infer/key.h"
 #include "infer/reliability.h"
 
 typedef struct {
@@ -13,7 +14,15 @@ typedef struct {
     cmx_reliability reliability[CMX_MAX_COHORTS];
     cmx_interval undecided[CMX_MAX_CUTOFFS];
     int n_undecided;
-    double cross_validated; /* NaN without known animals */
+    cmx_estimate
+        numbers[CMX_MAX_COHORTS]; /* in the sample; where hauls give them errors of their own */
+    bool has_numbers;
+    cmx_confusion *confusion; /* NULL without two known groups */
+
+    /* The weights that assign an animal of unknown group, where the shares differ from them. */
+    double fitted_weights[CMX_MAX_COHORTS];
+    bool is_recounted;
+    cmx_age_key *key; /* with known ages; or NULL */
     size_t failed_resamples;
     cmx_count_test count_tests[CMX_MAX_COHORTS];
     int n_count_tests;

@@ -50,8 +50,7 @@ static void thin_heap(size_t index, double excess, cmx_log *log, cmx_prepared *p
     cmx_class *c = &p->sample.classes[index];
     double unlabelled = c->count;
 
-    for (int g = 0; p->sample.known && g < p->sample.n_groups; g++)
-        unlabelled -= p->sample.known[index * (size_t)p->sample.n_groups + (size_t)g];
+    unlabelled -= cmx_class_known(&p->sample, index);
     excess = floor(cmx_min(excess, unlabelled));
     if (excess <= 0)
         return;

@@ -1,7 +1,9 @@
 #include "analysis/informed.h"
 
+#include "fit/together.h"
 #include "groups/draws.h"
 #include "groups/summary.h"
+#include "model/joint.h"
 
 #include <math.h>
 
@@ -65,28 +67,71 @@ static cmx_hints hints_from(const cmx_search *search, cmx_pool *pool)
     return (cmx_hints){mixtures, n};
 }
 
-static bool set_up(const cmx_settings *settings, const cmx_prepared *p, double animals,
-                   cmx_pool *pool, cmx_group_problem *g)
+static void set_background(const cmx_settings *settings, cmx_grid *grid, const cmx_prepared *p)
 {
-    const cmx_group_habit *habit = &cmx_group_habits[settings->groups];
     cmx_interval span = cmx_sample_span(&p->sample);
 
-    if (!cmx_problem_init(&g->problem, &p->sample, animals / cmx_sample_total(&p->sample), p->step,
+    span = (cmx_interval){cmx_max(span.lower, span.upper / 1000) / 1.2, span.upper * 1.2};
+    cmx_grid_set_background(grid, cmx_group_habits[settings->groups].background, span);
+}
+
+/* The animals of one sample share its faults, so it is the large samples of a pool that are
+ * tempered: each weighs as n / (1 + n / m), for the m that makes them sum to `animals`. A cohort
+ * that only a small sample shows then keeps its evidence. The counts keep their total. */
+static bool balance_parts(const cmx_prepared *p, double animals, cmx_pool *pool,
+                          cmx_sample *balanced)
+{
+    const cmx_partition *parts = &p->parts;
+    double *sizes = cmx_pool_alloc(pool, parts->n_parts, sizeof *sizes), sum = 0;
+    double *times = cmx_pool_alloc(pool, parts->n_parts, sizeof *times);
+    cmx_interval log_m = {-15, 30};
+
+    if (!sizes || !times)
+        return false;
+    for (size_t part = 0, i = 0; part < parts->n_parts; part++)
+        for (; i < parts->ends[part]; i++)
+            sizes[part] += parts->cells[i].label ? 0 : p->scale * parts->cells[i].count;
+    for (int step = 0; step < 40; step++) {
+        double middle = (log_m.lower + log_m.upper) / 2, m = exp(middle);
+
+        sum = 0;
+        for (size_t part = 0; part < parts->n_parts; part++)
+            sum += sizes[part] * (times[part] = 1 / (1 + sizes[part] / m));
+        *(sum < animals ? &log_m.lower : &log_m.upper) = middle;
+    }
+    for (size_t part = 0; part < parts->n_parts; part++)
+        times[part] *= p->scale * cmx_sample_total(&p->sample) / sum;
+    return cmx_mix_parts(parts, times, pool, balanced);
+}
+
+static bool set_up(const cmx_settings *settings, const cmx_prepared *p, const cmx_choice *choice,
+                   double animals, cmx_pool *pool, cmx_group_problem *g)
+{
+    const cmx_group_habit *habit = &cmx_group_habits[settings->groups];
+
+    cmx_sample sample = p->sample;
+
+    if ((p->parts.n_parts > 0 && !balance_parts(p, animals, pool, &sample)) ||
+        !cmx_problem_init(&g->problem, &sample, animals / cmx_sample_total(&p->sample), p->step,
                           pool))
         return false;
-    span = (cmx_interval){cmx_max(span.lower, span.upper / 1000) / 1.2, span.upper * 1.2};
-    cmx_grid_set_background(&g->problem.coarse, habit->background, span);
-    cmx_grid_set_background(&g->problem.fine, habit->background, span);
+    set_background(settings, &g->problem.coarse, p);
+    set_background(settings, &g->problem.fine, p);
     g->model.spread = CMX_UNEQUAL;
     g->model.spacing = settings->plan.spacing;
     g->model.limits = g->problem.limits;
+    g->model.ages = p->sample.ages;
     g->in_theta = cmx_group_prior(settings->groups);
     g->in_logs = cmx_group_prior_in_logs(settings->groups);
 
-    g->k_least = cmx_max_int(settings->plan.k_least, p->sample.known ? p->sample.n_groups : 1);
+    /* With known animals the criterion has settled the count, since it alone asks whether they
+     * contradict one. */
+    g->k_least = cmx_max_int(settings->plan.k_least, !p->sample.known        ? 1
+                                                     : settings->plan.k_most ? p->sample.n_groups
+                                                                             : choice->mixture.k);
     g->k_most = settings->plan.k_most;
     if (g->k_most == 0)
-        g->k_most = p->sample.known ? p->sample.n_groups : habit->most;
+        g->k_most = p->sample.known ? choice->mixture.k : habit->most;
     if (settings->groups == CMX_SEXES && settings->plan.k_most == 0)
         g->k_most = cmx_max_int(g->k_most, 2);
     return true;
@@ -153,6 +198,19 @@ static void polish(const cmx_group_problem *g, cmx_mode *mode)
     cmx_finish(&g->problem.fine, &model, &mode->fit, 1e-7);
 }
 
+static bool fit_parts(const cmx_settings *settings, const cmx_prepared *p, cmx_pool *pool,
+                      cmx_group_problem *g, cmx_mode *mode)
+{
+    cmx_model model = cmx_group_model(g, mode->fit.mixture.k);
+
+    if (!cmx_part_problem(&g->problem, &p->parts, pool))
+        return false;
+    set_background(settings, &g->problem.fine, p);
+    model.prior = &g->in_logs;
+    cmx_fit_parts(&g->problem, &model, false, &mode->fit);
+    return true;
+}
+
 static bool conclude(const cmx_settings *settings, const cmx_prepared *p, const cmx_choice *choice,
                      cmx_findings *findings)
 {
@@ -175,12 +233,15 @@ static bool weigh(const cmx_settings *settings, const cmx_prepared *p, const cmx
     cmx_group_problem g = {.hints = hints_from(&workspace->search, scratch)};
     cmx_modes *modes = cmx_pool_alloc(scratch, 1, sizeof *modes);
 
+    /* Samples whose cohorts differ a little fit poorly as a pool, however clear those are. */
+    if (p->parts.n_parts > 0 && !(cmx_goodness_p(&choice->goodness, choice->dispersion) > 0.01))
+        clarity = 0;
     counts->odds = g.count_odds =
         habit->count_odds * pow(odds_when_complete / habit->count_odds, complete);
     counts->animals = n / (1 + cmx_square(1 - clarity) * n / most_trusted);
     g.model.family =
         clarity > 0 || settings->plan.n_families > 0 ? choice->model.family : &cmx_lognormal;
-    if (scratch->failed || !set_up(settings, p, counts->animals, scratch, &g) ||
+    if (scratch->failed || !set_up(settings, p, choice, counts->animals, scratch, &g) ||
         !cmx_find_modes(&g, modes))
         return false;
     if (modes->n == 0 || modes->of[modes->n - 1].fit.mixture.k < g.k_least)
@@ -197,12 +258,17 @@ static bool weigh(const cmx_settings *settings, const cmx_prepared *p, const cmx
         return false;
     polish(&g, &modes->of[typical - modes->of]);
     list_candidates(&g, &workspace->problem, modes, typical, plan, &choice->selection);
+    if (p->parts.n_parts > 0 &&
+        !fit_parts(settings, p, scratch, &g, &modes->of[typical - modes->of]))
+        return false;
     counts->weighed = true;
     counts->prior = g.in_theta;
     choice->mixture = typical->fit.mixture;
     choice->model = cmx_group_model(&g, choice->mixture.k);
     choice->model.prior = &counts->prior;
-    return cmx_goodness_of(&p->sample, p->scale, &choice->mixture, cmx_best(&choice->selection)->df,
+    cmx_mixture overall = cmx_overall_mixture(&workspace->problem.fine, &choice->mixture);
+
+    return cmx_goodness_of(&p->sample, p->scale, &overall, cmx_best(&choice->selection)->df,
                            &choice->goodness) &&
            conclude(settings, p, choice, findings) &&
            cmx_validate_and_sample(settings,

@@ -1,9 +1,14 @@
 #include "analysis/multivariate.h"
 
+#include "analysis/composition.h"
+#include "analysis/known.h"
+#include "analysis/known_by.h"
 #include "analysis/plan.h"
 #include "base/order.h"
 #include "base/text.h"
 #include "rules/strays.h"
+#include "traits/em.h"
+#include "traits/errors.h"
 #include "traits/resample.h"
 #include "traits/search.h"
 
@@ -73,7 +78,7 @@ static void keep_rows(const cmx_task *task, size_t *rows, size_t n, cmx_log *log
                       cmx_animals *kept)
 {
     cmx_animals all = task->entry->animals;
-    int label_of[CMX_MAX_COHORTS + 1] = {0};
+    int *label_of = p->label_of;
 
     sort_rows(&all, rows, n, &log->pool);
     *kept = all;
@@ -86,7 +91,7 @@ static void keep_rows(const cmx_task *task, size_t *rows, size_t n, cmx_log *log
 
         if (row.label && !label_of[row.label]) {
             label_of[row.label] = ++kept->n_groups;
-            p->labels[kept->n_groups] = task->dataset->records.groups.keys[row.label - 1];
+            p->labels[kept->n_groups] = task->dataset->records.labels.names[row.label - 1];
         }
         row.label = label_of[row.label];
         cmx_animals_add(kept, cmx_traits_of(&all, rows[i]), row, &log->pool);
@@ -127,6 +132,13 @@ bool cmx_prepare_animals(const cmx_task *task, cmx_log *log, cmx_prepared *p,
     for (int t = 0; t < all->n_traits && !task->settings->keep_strays && !p->n_unknown; t++)
         drop_strays(all, t, rows, &n, &log->pool, p);
     keep_rows(task, rows, n, log, p, &result->animals);
+
+    double others = 0;
+
+    for (size_t i = 0; i < result->animals.n; i++)
+        others += result->animals.rows[i].label ? 0 : p->scale * result->animals.rows[i].count;
+    result->animals.known_by_group =
+        cmx_starts_by_group(task->settings, p, result->animals.n_groups, others, log);
     cmx_pool_release(&log->pool, rows);
     return cmx_check_memory(log, NULL);
 }
@@ -144,7 +156,9 @@ bool cmx_plan_groups(const cmx_task *task, const cmx_animals *animals, cmx_log *
                 log, CMX_REFUSED,
                 "line %u has the value %g, which has no log. Correct it, or use --family normal.",
                 animals->rows[i / (size_t)animals->n_traits].line, animals->values[i]);
-    return cmx_complete_plan(task, i == cells, animals->n_groups, log, plan);
+    return cmx_complete_plan(task, i == cells,
+                             (cmx_known_groups){animals->n_groups, animals->known_by_group, false},
+                             log, plan);
 }
 
 static const char *why_redundant(const cmx_task *task, const cmx_animals *animals, int t,
@@ -198,34 +212,87 @@ bool cmx_choose_groups(const cmx_plan *plan, cmx_clouds *clouds, cmx_log *log, c
                        clouds->of->total, log->noun, plan->k_least, cmx_plural(plan->k_least));
 }
 
+const cmx_cloud *cmx_cloud_for(const cmx_clouds *clouds, const cmx_groups *groups)
+{
+    const cmx_cloud *cloud = clouds->of;
+
+    while (cloud->family != groups->family)
+        cloud++;
+    return cloud;
+}
+
+bool cmx_notice_groups_chosen(const cmx_settings *settings, const cmx_choice *choice,
+                              cmx_clouds *clouds, cmx_log *log, cmx_trait_result *result)
+{
+    cmx_cloud cloud = *cmx_cloud_for(clouds, &result->groups);
+    const cmx_candidate *best = cmx_best(&choice->selection);
+    cmx_groups groups = result->groups;
+    double animals[CMX_MAX_COHORTS + 1], loglik;
+
+    cmx_cloud_tally(&cloud, animals);
+    if (cloud.n_groups == 0 || cloud.known_by_group || settings->known_by != CMX_BY_UNSAID ||
+        animals[0] < CMX_LEAST_ANIMALS)
+        return false;
+    cloud.known_by_group = true;
+    cmx_refit_groups(&cloud, best->spread, &groups, &loglik);
+    if (!(loglik + cmx_evidence_by_group(animals + 1, cloud.n_groups, cloud.total) >
+          clouds->scale * best->loglik +
+              cmx_evidence_at_random(cloud.total - animals[0], cloud.total) + CMX_LEAD_BY_GROUP))
+        return false;
+    cmx_warn_of_choice_by_group(log);
+    result->animals.known_by_group = true;
+    for (int f = 0; f < CMX_N_FAMILIES; f++)
+        clouds->of[f].known_by_group = true;
+    return true;
+}
+
+static void allow_for_chosen(const cmx_cloud *cloud, double level, const cmx_findings *findings,
+                             cmx_trait_result *result)
+{
+    double animals[CMX_MAX_COHORTS + 1];
+
+    cmx_cloud_tally(cloud, animals);
+    for (int j = 0; j < result->groups.k; j++) {
+        cmx_estimate *e = &result->estimates[j * (1 + 2 * cloud->d)];
+        double more = cmx_variance_of_chosen(e->value, findings->fitted_weights[j],
+                                             animals[0] / cloud->total, cloud->total);
+
+        *e = cmx_share_estimate(e->value, sqrt(e->se * e->se + more), cloud->total, level);
+    }
+}
+
 bool cmx_conclude_groups(const cmx_settings *settings, const cmx_choice *choice,
                          const cmx_clouds *clouds, cmx_log *log, cmx_trait_result *result,
                          cmx_findings *findings)
 {
-    const cmx_cloud *cloud = clouds->of;
+    const cmx_cloud *cloud = cmx_cloud_for(clouds, &result->groups);
+    cmx_groups of_others = result->groups;
     double values[CMX_COUNT(result->estimates)];
     int n = cmx_group_values(&result->groups, values);
 
-    while (cloud->family != result->groups.family)
-        cloud++;
-    findings->cross_validated = NAN;
     cmx_fitted_groups fitted = {cloud, cmx_best(&choice->selection)->spread, &result->groups};
     for (int i = 0; i < n; i++)
         result->estimates[i] = cmx_bare_estimate(values[i]);
-    for (int j = 0; j < result->groups.k; j++)
+    cmx_shares_of_others(cloud, &of_others);
+    findings->is_recounted = cloud->known_by_group;
+    for (int j = 0; j < result->groups.k; j++) {
         findings->caught[j] = result->groups.groups[j].weight;
+        findings->fitted_weights[j] = of_others.groups[j].weight;
+    }
 
     cmx_bootstrap_options options = cmx_bootstrap_options_for(settings, choice);
     if (options.resamples > 0)
         log->pool.failed |=
             !cmx_bootstrap_groups(fitted, &options, result->estimates, &findings->failed_resamples);
     else
-        cmx_warn(log, "no_errors",
-                 "With several traits, errors and intervals come only from resampling: add "
-                 "--bootstrap 999.");
-    if (cloud->n_groups > 0) {
-        findings->cross_validated = cmx_cross_validate_groups(fitted, &result->animals);
-        log->pool.failed |= isnan(findings->cross_validated);
+        log->pool.failed |= !cmx_group_errors(fitted, settings->level, result->estimates);
+    if (cloud->known_by_group && options.resamples == 0)
+        allow_for_chosen(cloud, settings->level, findings, result);
+    if (cloud->n_groups > 1) {
+        findings->confusion = cmx_pool_alloc(&log->pool, 1, sizeof *findings->confusion);
+        log->pool.failed |=
+            !findings->confusion ||
+            !cmx_cross_validate_groups(fitted, &result->animals, findings->confusion);
     }
     return cmx_check_memory(log, NULL);
 }

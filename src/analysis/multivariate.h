@@ -30,6 +30,13 @@ bool cmx_make_clouds(const cmx_task *task, const cmx_animals *animals, double sc
 bool cmx_choose_groups(const cmx_plan *plan, cmx_clouds *clouds, cmx_log *log, cmx_choice *choice,
                        cmx_groups *groups);
 
+/* As cmx_notice_choice_by_group, but against a choice at random. It marks the clouds too. */
+bool cmx_notice_groups_chosen(const cmx_settings *settings, const cmx_choice *choice,
+                              cmx_clouds *clouds, cmx_log *log, cmx_trait_result *result);
+
+/* The cloud of the groups' family. */
+const cmx_cloud *cmx_cloud_for(const cmx_clouds *clouds, const cmx_groups *groups);
+
 /* Fills in the result's estimates, and the findings that are not about one trait's sizes. */
 bool cmx_conclude_groups(const cmx_settings *settings, const cmx_choice *choice,
                          const cmx_clouds *clouds, cmx_log *log, cmx_trait_result *result,

@@ -238,7 +238,7 @@ static bool make_ready(cmx_analysis *a)
                            "line %u has the size %g, but a growth curve needs sizes above zero.",
                            a->prepared.sample.classes->line, a->prepared.sample.classes->value);
     return cmx_allow_for_heaps(&a->task, &a->log, &a->prepared) &&
-           cmx_complete_plan(&a->task, true, 0, &a->log, &a->plan);
+           cmx_complete_plan(&a->task, true, (cmx_known_groups){0}, &a->log, &a->plan);
 }
 
 static void give_up_all(cmx_series *series, const char *reason)

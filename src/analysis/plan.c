@@ -15,7 +15,7 @@ void cmx_add_default_models(bool positive, bool multivariate, cmx_plan *plan)
             plan->spreads[plan->n_spreads++] = s;
 }
 
-bool cmx_complete_plan(const cmx_task *task, bool positive, int n_groups, cmx_log *log,
+bool cmx_complete_plan(const cmx_task *task, bool positive, cmx_known_groups known, cmx_log *log,
                        cmx_plan *plan)
 {
     bool multivariate = task->dataset->n_traits > 1;
@@ -27,8 +27,12 @@ bool cmx_complete_plan(const cmx_task *task, bool positive, int n_groups, cmx_lo
                  "were tried. If those sizes stand for missing values, write NA.");
     cmx_add_default_models(positive, multivariate, plan);
 
-    int needed = cmx_max_int(cmx_fixed_reach(plan->fixed), n_groups);
-    if (plan->k_least == 0 && needed <= n_groups)
+    /* One group that was picked out implies another. */
+    int n_groups = known.n,
+        implied = n_groups + (known.by_group && n_groups == 1 && plan->k_least == 0);
+    int needed = cmx_max_int(cmx_fixed_reach(plan->fixed), implied);
+
+    if (plan->k_least == 0 && needed <= n_groups && !known.leave_room)
         plan->k_most = n_groups;
     if (plan->k_most > 0 && plan->k_most < n_groups)
         return cmx_give_up(log, CMX_REFUSED, "--known has %d groups, so -k must be at least %d.",

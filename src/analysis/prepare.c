@@ -1,5 +1,6 @@
 #include "analysis/prepare.h"
 
+#include "analysis/known.h"
 #include "base/vector.h"
 #include "model/regroup.h"
 #include "rules/design_effect.h"
@@ -190,47 +191,6 @@ static bool set_strays_apart(cmx_kept kept, cmx_pool *pool, cmx_prepared *p)
     return p->n_strays > before;
 }
 
-/* Keeps the groups that this sample has. Columns of known animals hold real ones, not raised. */
-static bool keep_present_groups(const cmx_task *task, cmx_log *log, cmx_prepared *p)
-{
-    cmx_sample *sample = &p->sample;
-    size_t all = (size_t)sample->n_groups, present[CMX_MAX_COHORTS], n = 0;
-    double unit = task->dataset->records.roles.known.n > 1 ? 1 / p->scale : 1;
-
-    for (size_t g = 0; g < all; g++) {
-        size_t i = 0;
-
-        while (i < sample->n_classes && sample->known[i * all + g] == 0)
-            i++;
-        if (i < sample->n_classes) {
-            present[n++] = g;
-            p->labels[n] = task->dataset->records.groups.keys[g];
-        }
-    }
-    double *known = n ? cmx_pool_alloc(&log->pool, sample->n_classes, n * sizeof *known) : NULL;
-    double all_known = 0;
-    for (size_t i = 0; known && i < sample->n_classes; i++) {
-        double sum = 0;
-
-        for (size_t g = 0; g < n; g++)
-            sum += known[i * n + g] = unit * sample->known[i * all + present[g]];
-        if (p->scale == 1 && sum > sample->classes[i].count * (1 + 1e-9))
-            return cmx_give_up(log, CMX_REFUSED,
-                               "line %u has more known %s (%g) than its count (%g), which "
-                               "should include them.",
-                               sample->classes[i].line, log->noun, sum, sample->classes[i].count);
-        all_known += sum;
-    }
-    if (all_known > cmx_sample_total(sample) * (1 + 1e-9))
-        return cmx_give_up(
-            log, CMX_REFUSED,
-            "there are %g known %s, more than the --sample-size, which should include them.",
-            p->scale * all_known, log->noun);
-    sample->known = known;
-    sample->n_groups = (int)n;
-    return cmx_check_memory(log, NULL);
-}
-
 static bool check_family(const cmx_task *task, cmx_log *log, cmx_prepared *p)
 {
     const cmx_plan *plan = &task->settings->plan;
@@ -287,7 +247,14 @@ bool cmx_prepare(const cmx_task *task, cmx_interval usual_sizes, cmx_log *log, c
     if (!task->settings->keep_strays && !p->n_unknown)
         set_strays_apart(cmx_strays_by_gap(&p->sample, p->scale), &log->pool, p);
     return allow_for_clusters(task, log, p) &&
-           (!p->sample.known || keep_present_groups(task, log, p));
+           (!p->sample.known || cmx_prepare_known(task, log, p));
+}
+
+bool cmx_part_hauls(const cmx_task *task, cmx_log *log, cmx_prepared *p)
+{
+    if (p->design_effect > 0)
+        cmx_partition_init(&p->hauls, &p->sample, &task->entry->clusters, p->label_of, &log->pool);
+    return cmx_check_memory(log, NULL);
 }
 
 bool cmx_check_size(const cmx_prepared *p, cmx_log *log)

@@ -2,11 +2,15 @@
 
 #include <math.h>
 
+const char *const cmx_assignment_names[CMX_N_ASSIGNMENTS] = {"likeliest", "random"};
+const char *const cmx_known_by_names[CMX_BY_UNSAID] = {"size", "group"};
+
 cmx_settings cmx_default_settings(void)
 {
     return (cmx_settings){.noun = "animals",
                           .stock.growth = CMX_EITHER_CURVE,
                           .plan = {.seed = 1},
+                          .known_by = CMX_BY_UNSAID,
                           .range = {-INFINITY, INFINITY},
                           .level = 0.95};
 }

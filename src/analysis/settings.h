@@ -8,6 +8,15 @@
 #include "groups/prior.h"
 #include "track/curve_search.h"
 
+typedef enum { CMX_LIKELIEST, CMX_AT_RANDOM, CMX_N_ASSIGNMENTS } cmx_assignment;
+
+extern const char *const cmx_assignment_names[CMX_N_ASSIGNMENTS];
+
+/* How the known animals were chosen. */
+typedef enum { CMX_BY_SIZE, CMX_BY_GROUP, CMX_BY_UNSAID } cmx_known_by;
+
+extern const char *const cmx_known_by_names[CMX_BY_UNSAID];
+
 typedef struct {
     cmx_plan plan; /* with no families, no spreads or a k_least of 0, the defaults for those */
     bool has_groups;
@@ -15,6 +24,9 @@ typedef struct {
     const char **names; /* of the first cohorts */
     size_t n_names;
     const char *noun; /* what was measured, in the plural */
+    cmx_known_by known_by;
+    bool together; /* the samples share their cohorts */
+    cmx_assignment assignment;
     cmx_interval range;
     cmx_net net;
     cmx_stock_knowledge stock; /* for `track` */

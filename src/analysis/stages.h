@@ -14,4 +14,7 @@ bool cmx_analyse_candidates(cmx_analysis *analysis, cmx_workspace *workspace);
 /* The stages from the workspace's best candidate to the findings. */
 bool cmx_analyse_choice(cmx_analysis *analysis, const cmx_workspace *workspace);
 
+/* The stages from a sample of several traits to its chosen groups. Free the clouds' pool. */
+bool cmx_analyse_groups(cmx_analysis *analysis, cmx_clouds *clouds);
+
 #endif

@@ -17,6 +17,8 @@ void cmx_study_free(cmx_study *study)
 {
     for (size_t i = 0; i < study->n; i++)
         cmx_pool_free(&study->analyses[i].log.pool);
+    if (study->together)
+        cmx_pool_free(&study->together->log.pool);
     cmx_pool_free(&study->pool);
 }
 
@@ -49,4 +51,10 @@ int cmx_study_most_cohorts(const cmx_study *study)
         if (cmx_is_fitted(a) && cmx_chosen(a)->k > most)
             most = cmx_chosen(a)->k;
     return most;
+}
+
+cmx_study cmx_study_of_models(const cmx_study *study)
+{
+    return study->together ? (cmx_study){study->dataset, study->settings, study->together, .n = 1}
+                           : *study;
 }

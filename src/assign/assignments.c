@@ -1,24 +1,23 @@
 #include "assign/assignments.h"
 
+#include "assign/verdict.h"
+#include "base/random.h"
 #include "base/text.h"
-#include "base/vector.h"
 #include "read/samples/classes.h"
 #include "report/csv_out.h"
 
 #include <math.h>
 #include <string.h>
 
-enum { PROBABILITY_DIGITS = 6, MOST_CACHED = 1 << 16 };
+enum { MOST_CACHED = 1 << 16 };
 
-/* One class's answer, worked out once however many rows share it. */
-typedef struct {
-    const char *cohort, *probabilities;
-} verdict;
+/* An animal with a typicality under this is unlike its cohort. */
+static const double unlike = 0.001;
 
 typedef struct {
     const cmx_entry *entry;
     const cmx_saved_sample *fit; /* or NULL */
-    verdict *verdicts;           /* per class; NULL where there are too many to keep */
+    cmx_verdict *verdicts;       /* per class; NULL where there are too many to keep */
 } target;
 
 typedef struct {
@@ -26,40 +25,18 @@ typedef struct {
     cmx_dataset *dataset;
     const cmx_saved *saved;
     const cmx_read_options *options;
-    target *targets; /* by the samples' numbers in the records */
-    char probabilities[CMX_MAX_COHORTS * (PROBABILITY_DIGITS + 3) + 1];
+    const gsl_rng *rng; /* NULL unless rows are assigned at random */
+    target *targets;    /* by the samples' numbers in the records */
+
+    /* For a verdict that is not kept. */
+    cmx_verdict verdict;
+    double membership[CMX_MAX_COHORTS];
+    char *cells;
+
+    double judged, n_unlike, least_typicality;
+    uint32_t least_typical; /* its line */
     cmx_pool pool;
 } writer;
-
-/* As "%.6f" would, in a tenth of the time. */
-static char *put_probability(char *at, double probability)
-{
-    long digits = lrint(probability * 1e6);
-
-    for (int place = PROBABILITY_DIGITS + 1; place > 1; place--, digits /= 10)
-        at[place] = (char)('0' + digits % 10);
-    at[0] = (char)('0' + digits);
-    at[1] = '.';
-    return at + PROBABILITY_DIGITS + 2;
-}
-
-/* `membership` is NULL for a row that cannot be assigned. */
-static verdict judge(writer *w, const cmx_saved_sample *fit, const double *membership)
-{
-    char *at = w->probabilities;
-
-    for (int j = 0; j < w->saved->most_cohorts; j++) {
-        if (j > 0)
-            *at++ = ',';
-        if (membership && j < fit->k)
-            at = put_probability(at, membership[j]);
-    }
-    *at = '\0';
-
-    int likeliest = membership ? cmx_largest(membership, fit->k) : 0;
-    bool decided = membership && !(membership[likeliest] < w->saved->min_probability);
-    return (verdict){decided ? fit->names[likeliest] : "", w->probabilities};
-}
 
 static cmx_interval limits_of(const writer *w, const target *t, const cmx_class *c,
                               const cmx_size *size)
@@ -76,29 +53,30 @@ static cmx_interval limits_of(const writer *w, const target *t, const cmx_class 
     return (cmx_interval){lower, lower + width};
 }
 
-static verdict verdict_for(writer *w, const cmx_record *record)
+static cmx_verdict *verdict_for(writer *w, const target *t, const cmx_record *record)
 {
-    const target *t = record->sample == CMX_NO_SAMPLE ? NULL : &w->targets[record->sample];
-    double membership[CMX_MAX_COHORTS];
-    if (!t || !t->fit || record->size.form == CMX_NO_SIZE)
-        return judge(w, NULL, NULL);
-    if (t->fit->groups)
-        return judge(w, t->fit,
-                     cmx_group_membership(t->fit->groups, record->traits, membership) ? membership
-                                                                                      : NULL);
+    if (!t || !t->fit || record->size.form == CMX_NO_SIZE) {
+        w->verdict = cmx_judge_class(w->saved, NULL, (cmx_interval){0}, w->membership, w->cells);
+        return &w->verdict;
+    }
+    if (t->fit->groups) {
+        w->verdict = cmx_judge_traits(w->saved, t->fit, record->traits, w->membership, w->cells);
+        return &w->verdict;
+    }
 
     const cmx_class *c = cmx_class_of(&t->entry->sizes, &record->size);
-    verdict *kept = t->verdicts ? &t->verdicts[c - t->entry->sizes.classes] : NULL;
-    if (kept && kept->cohort)
-        return *kept;
+    cmx_verdict *kept = t->verdicts ? &t->verdicts[c - t->entry->sizes.classes] : NULL;
 
-    cmx_interval limits = limits_of(w, t, c, &record->size);
-    verdict found = judge(
-        w, t->fit,
-        cmx_saved_membership(t->fit, limits.lower, limits.upper, membership) ? membership : NULL);
-    if (kept)
-        *kept = (verdict){found.cohort, cmx_pool_format(&w->pool, "%s", found.probabilities)};
-    return found;
+    if (kept && kept->membership)
+        return kept;
+    w->verdict = cmx_judge_class(w->saved, t->fit, limits_of(w, t, c, &record->size), w->membership,
+                                 w->cells);
+    if (!kept)
+        return &w->verdict;
+    *kept = w->verdict;
+    kept->cells = cmx_pool_format(&w->pool, "%s", w->cells);
+    kept->membership = cmx_pool_copy(&w->pool, w->membership, (size_t)t->fit->k, sizeof(double));
+    return kept->membership ? kept : &w->verdict;
 }
 
 /* A number with a decimal comma or with thousands separators would be text to R. */
@@ -119,7 +97,7 @@ static void write_cell(writer *w, const char *cell, const cmx_column *column)
     }
 }
 
-static void write_long_form(writer *w, const cmx_record *record)
+static void write_long_form(writer *w, const cmx_record *record, double count)
 {
     const cmx_roles *roles = &w->dataset->records.roles;
 
@@ -133,31 +111,100 @@ static void write_long_form(writer *w, const cmx_record *record)
         cmx_csv_text(&w->csv, record->text);
     }
     if (roles->layout != CMX_COLUMNS)
-        cmx_csv_number(&w->csv, record->count);
+        cmx_csv_number(&w->csv, count);
+}
+
+static bool has_labels(const writer *w)
+{
+    return w->dataset->records.roles.known.n == 1;
+}
+
+/* NULL if the row's group is not known. */
+static const char *known_group(const writer *w, const cmx_record *record)
+{
+    const cmx_records *records = &w->dataset->records;
+
+    for (size_t s = 0; has_labels(w) && s < records->spellings.n; s++)
+        if (record->known[s] > 0 && records->labels.of_spelling[s])
+            return records->labels.names[records->labels.of_spelling[s] - 1];
+    return NULL;
+}
+
+/* A row for `count` of the record's animals. */
+static void write_row(writer *w, const cmx_record *record, double count, const char *cohort,
+                      const cmx_verdict *verdict)
+{
+    const cmx_table *table = &w->dataset->records.table;
+    bool is_long = w->dataset->records.roles.layout == CMX_LONG;
+
+    for (size_t c = 0; is_long && c < table->n_columns; c++)
+        if (count != record->count && c == record->count_column)
+            cmx_csv_number(&w->csv, count);
+        else
+            write_cell(w, cmx_cell(record->row, c), &table->columns[c]);
+    if (!is_long)
+        write_long_form(w, record, count);
+    cmx_csv_text(&w->csv, cohort);
+    cmx_csv_raw(&w->csv, verdict->cells);
+    if (has_labels(w))
+        cmx_csv_text(&w->csv, verdict->likeliest);
+    cmx_csv_end_row(&w->csv);
+}
+
+static void count_unlike(writer *w, const cmx_record *record, double typicality)
+{
+    if (isnan(typicality) || record->count == 0)
+        return;
+    w->judged += record->count;
+    w->n_unlike += typicality < unlike ? record->count : 0;
+    if (typicality < w->least_typicality) {
+        w->least_typicality = typicality;
+        w->least_typical = record->row->line;
+    }
 }
 
 static cmx_status write_record(void *context, const cmx_record *record, cmx_error *err)
 {
     writer *w = context;
-    const cmx_table *table = &w->dataset->records.table;
+    bool is_skipped = record->sample == CMX_NO_SAMPLE;
 
-    if (record->sample != CMX_NO_SAMPLE && record->sample >= w->dataset->n)
+    if (!is_skipped && record->sample >= w->dataset->n)
         return cmx_fail(err, CMX_ERR_INPUT, "%s changed while it was being read.",
-                        table->source.file);
-    if (w->dataset->records.roles.layout == CMX_LONG)
-        for (size_t c = 0; c < table->n_columns; c++)
-            write_cell(w, cmx_cell(record->row, c), &table->columns[c]);
-    else if (record->sample != CMX_NO_SAMPLE &&
-             (record->size.form != CMX_NO_SIZE || record->count > 0))
-        write_long_form(w, record);
-    else
+                        w->dataset->records.table.source.file);
+    if (w->dataset->records.roles.layout != CMX_LONG &&
+        (is_skipped || (record->size.form == CMX_NO_SIZE && record->count == 0)))
         return CMX_OK;
 
-    verdict v = verdict_for(w, record);
-    cmx_csv_text(&w->csv, v.cohort);
-    cmx_csv_raw(&w->csv, v.probabilities);
-    cmx_csv_end_row(&w->csv);
+    const target *t = is_skipped ? NULL : &w->targets[record->sample];
+    cmx_verdict *verdict = verdict_for(w, t, record);
+    const char *known = known_group(w, record);
+    double counts[CMX_MAX_COHORTS];
+
+    count_unlike(w, record, verdict->typicality);
+    if (known || !w->rng || !t || verdict->k == 0 || record->count == 0) {
+        write_row(w, record, record->count, known ? known : verdict->likeliest, verdict);
+        return CMX_OK;
+    }
+    cmx_deal(verdict, record->count, w->rng, counts);
+    for (int j = 0; j < verdict->k; j++)
+        if (counts[j] > 0)
+            write_row(w, record, counts[j], t->fit->names[j], verdict);
     return CMX_OK;
+}
+
+/* Some cohort is always the likeliest, even for a size in the wrong unit. A few animals are unlike
+ * theirs by chance, and need no note. */
+static void note_unlike(const writer *w)
+{
+    cmx_table *table = &w->dataset->records.table;
+    double due = unlike * w->judged;
+
+    if (w->n_unlike > 0 &&
+        (w->least_typicality * w->judged < 10 * unlike || w->n_unlike > 1 + due + 3 * sqrt(due)))
+        cmx_note(&table->notes, &table->pool,
+                 "Unlike any cohort of the model, with a typicality under %g: %g of %g %s, such as "
+                 "line %u. Check the units, and for typing slips or another species.",
+                 unlike, w->n_unlike, w->judged, w->saved->noun, w->least_typical);
 }
 
 /* An added column never takes the name of one of the user's. */
@@ -169,7 +216,7 @@ static void write_added_name(writer *w, const char *name)
     for (int copy = 2; cmx_column_named(table, free_name) != CMX_NO_COLUMN && !w->pool.failed;
          copy++)
         free_name = cmx_pool_format(&w->pool, "%s_%d", name, copy);
-    cmx_csv_raw(&w->csv, free_name);
+    cmx_csv_text(&w->csv, free_name);
 }
 
 static bool is_all_ascii(const writer *w)
@@ -206,29 +253,43 @@ static void write_header(writer *w)
                              : roles->layout == CMX_COLUMNS ? "sample,size"
                                                             : "sample,size,count");
     write_added_name(w, "cohort");
-    for (int j = 0; j < w->saved->most_cohorts; j++)
-        write_added_name(w, cmx_pool_format(&w->pool, "p%d", j + 1));
+    for (int column = 0; column < w->saved->n_columns; column++)
+        write_added_name(w, w->saved->columns[column]);
+    write_added_name(w, "typicality");
+    if (has_labels(w))
+        write_added_name(w, "by_size");
     cmx_csv_end_row(&w->csv);
 }
 
 cmx_status cmx_write_assignments(FILE *out, cmx_dataset *dataset, const cmx_saved *saved,
-                                 const cmx_read_options *options, cmx_error *err)
+                                 const cmx_read_options *options, const cmx_settings *settings,
+                                 cmx_error *err)
 {
-    writer w = {.csv = {.out = out}, .dataset = dataset, .saved = saved, .options = options};
+    cmx_random random;
+    writer w = {{.out = out},
+                dataset,
+                saved,
+                options,
+                settings->assignment == CMX_AT_RANDOM
+                    ? cmx_random_start(&random, settings->plan.seed, 0)
+                    : NULL,
+                .least_typicality = 1};
     cmx_status status = CMX_OK;
 
+    w.cells = cmx_pool_alloc(&w.pool, cmx_verdict_room(saved), 1);
     w.targets = cmx_pool_alloc(&w.pool, dataset->n, sizeof *w.targets);
     for (const cmx_entry *e = dataset->entries; w.targets && e < dataset->entries + dataset->n; e++)
         w.targets[e->number] =
             (target){e, cmx_saved_find(saved, e->name),
                      e->sizes.n_classes <= MOST_CACHED
-                         ? cmx_pool_alloc(&w.pool, e->sizes.n_classes, sizeof(verdict))
+                         ? cmx_pool_alloc(&w.pool, e->sizes.n_classes, sizeof(cmx_verdict))
                          : NULL};
-    if (w.targets) {
+    if (w.targets && w.cells) {
         write_header(&w);
         status = cmx_records_walk(&dataset->records, (cmx_record_sink){write_record, &w}, err);
     }
-    if (status == CMX_OK && w.pool.failed)
+    note_unlike(&w);
+    if (status == CMX_OK && (w.pool.failed || dataset->records.table.pool.failed))
         status = cmx_no_memory(err);
     cmx_pool_free(&w.pool);
     return status;

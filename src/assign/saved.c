@@ -2,12 +2,21 @@
 
 #include "base/matrix.h"
 #include "base/text.h"
+#include "base/vector.h"
 #include "report/json.h"
 #include "report/results.h"
 #include "report/wording.h"
 
 #include <math.h>
+#include <stdlib.h>
 #include <string.h>
+
+/* The weight by which an animal of unknown group is assigned. */
+static double assigning_weight(const json_t *cohort)
+{
+    return cmx_get_number(cohort,
+                          json_object_get(cohort, "fitted_weight") ? "fitted_weight" : "weight");
+}
 
 static bool load_density(const cmx_family *family, int k, const json_t *cohorts, const json_t *draw,
                          cmx_mixture *mixture, cmx_density *density)
@@ -22,6 +31,8 @@ static bool load_density(const cmx_family *family, int k, const json_t *cohorts,
             values[q] =
                 draw ? cmx_number_of(json_array_get(draw, (size_t)q * (size_t)k + (size_t)j))
                      : cmx_get_number(json_array_get(cohorts, (size_t)j), cmx_quantity_names[q]);
+        if (!draw)
+            values[CMX_WEIGHTS] = assigning_weight(json_array_get(cohorts, (size_t)j));
         mixture->cohorts[j] =
             (cmx_cohort){values[CMX_WEIGHTS], values[CMX_MEANS], values[CMX_SDS], 0};
         total += values[CMX_WEIGHTS];
@@ -71,7 +82,7 @@ static bool load_densities(cmx_saved *saved, const json_t *object, const cmx_fam
 
 static bool load_group(const cmx_family *family, int d, const json_t *cohort, cmx_group *own)
 {
-    cmx_group group = {.weight = cmx_get_number(cohort, "weight")};
+    cmx_group group = {.weight = assigning_weight(cohort)};
     double sum = 0;
 
     for (int a = 0; a < d; a++) {
@@ -117,11 +128,58 @@ static bool load_sample(cmx_saved *saved, const json_t *object, cmx_saved_sample
 
     sample->k = (int)k;
     sample->width = cmx_get_number(object, "width");
-    if (sample->k > saved->most_cohorts)
-        saved->most_cohorts = sample->k;
+    if (json_is_true(json_object_get(json_object_get(object, "known"), "keyed")))
+        sample->key = json_object_get(object, "key");
     for (size_t j = 0; j < k; j++)
         sample->names[j] = cmx_cohort_key(&saved->pool, object, j);
     return (saved->n_traits > 1 ? load_groups : load_densities)(saved, object, family, sample);
+}
+
+static int compare_titles(const void *left, const void *right)
+{
+    return cmx_text_compare(*(const char *const *)left, *(const char *const *)right);
+}
+
+static const char *column_title(cmx_pool *pool, const cmx_saved_sample *sample, int j, bool by_name)
+{
+    return by_name ? cmx_pool_format(pool, "p_%s", sample->names[j])
+                   : cmx_pool_format(pool, "p%d", j + 1);
+}
+
+/* Known groups keep their columns from sample to sample. */
+static void name_columns(cmx_saved *saved, bool by_name)
+{
+    enum { MOST_COLUMNS = 4 * CMX_MAX_COHORTS };
+    cmx_saved_sample *end = saved->samples + saved->n + (saved->together != NULL);
+
+    saved->columns = cmx_pool_alloc(&saved->pool, MOST_COLUMNS, sizeof *saved->columns);
+    for (int pass = 0; saved->columns && pass < 2; pass++) {
+        qsort(saved->columns, (size_t)saved->n_columns, sizeof *saved->columns, compare_titles);
+        for (cmx_saved_sample *s = saved->samples; s < end; s++)
+            for (int j = 0; j < s->k; j++) {
+                const char *title = column_title(&saved->pool, s, j, by_name);
+
+                s->columns[j] = cmx_text_lookup(title, saved->columns, saved->n_columns);
+                if (s->columns[j] < 0 && saved->n_columns < MOST_COLUMNS)
+                    saved->columns[saved->n_columns++] = title;
+            }
+    }
+}
+
+static bool has_known(const json_t *document)
+{
+    const json_t *sample;
+    bool found = *cmx_get_text(json_object_get(document, "settings"), "known");
+
+    CMX_EACH (sample, document, "samples")
+        found |= json_object_get(sample, "cross_validated") != NULL;
+    return found && !json_object_get(document, "series");
+}
+
+void cmx_saved_free(cmx_saved *saved)
+{
+    json_decref(saved->index);
+    cmx_pool_free(&saved->pool);
 }
 
 cmx_status cmx_saved_load(cmx_saved *saved, const json_t *document, const char *file,
@@ -151,17 +209,29 @@ cmx_status cmx_saved_load(cmx_saved *saved, const json_t *document, const char *
             "%s is not a cohortmix model of a known format. Use the model.json that --out writes.",
             file);
 
-    saved->samples = cmx_pool_alloc(&saved->pool, saved->n, sizeof *saved->samples);
-    for (size_t i = 0; saved->samples && i < saved->n; i++)
-        if (!load_sample(saved, json_array_get(samples, i), &saved->samples[i]) &&
+    const json_t *together = json_object_get(document, "together");
+
+    saved->samples = cmx_pool_alloc(&saved->pool, saved->n + 1, sizeof *saved->samples);
+    saved->index = json_object();
+    for (size_t i = 0; !saved->pool.failed && i < saved->n + (together != NULL); i++) {
+        if (!load_sample(saved, i < saved->n ? json_array_get(samples, i) : together,
+                         &saved->samples[i]) &&
             !saved->pool.failed)
             return cmx_fail(
                 err, CMX_ERR_INPUT,
                 "%s: the model of sample %zu is incomplete or impossible. Fit it again with --out.",
                 file, i + 1);
+        if (i < saved->n)
+            saved->pool.failed |= json_object_set_new(saved->index, saved->samples[i].name,
+                                                      json_integer((json_int_t)i)) != 0;
+        else
+            saved->together = &saved->samples[i];
+    }
+    if (!saved->pool.failed)
+        name_columns(saved, has_known(document));
     if (saved->pool.failed)
         return cmx_no_memory(err);
-    if (saved->most_cohorts == 0)
+    if (saved->n_columns == 0)
         return cmx_fail(err, CMX_ERR_INPUT,
                         "%s holds no fit. Use the model.json that `cohortmix fit --out` writes.",
                         file);
@@ -190,15 +260,53 @@ void cmx_saved_defaults(cmx_saved *saved, cmx_read_options *options)
 
 const cmx_saved_sample *cmx_saved_find(const cmx_saved *saved, const char *name)
 {
-    for (const cmx_saved_sample *s = saved->samples; s < saved->samples + saved->n; s++)
-        if (strcmp(s->name, name) == 0 || (saved->n == 1 && (!*name || !*s->name)))
-            return s->k > 0 ? s : NULL;
-    return NULL;
+    const json_t *place = json_object_get(saved->index, name);
+    const cmx_saved_sample *own = &saved->samples[json_integer_value(place)];
+
+    return (place || (saved->n == 1 && (!*name || !*own->name))) && own->k > 0 ? own
+                                                                               : saved->together;
+}
+
+/* False if no class of the key holds the middle of this one. */
+static bool look_up_key(const cmx_saved_sample *sample, double lower, double upper,
+                        double *membership)
+{
+    double middle = (lower + upper) / 2, sum = 0;
+    size_t at = 0;
+
+    for (size_t end = json_array_size(sample->key); at < end;) {
+        if (cmx_get_number(json_array_get(sample->key, (at + end) / 2), "upper") < middle)
+            at = (at + end) / 2 + 1;
+        else
+            end = (at + end) / 2;
+    }
+
+    const json_t *row = json_array_get(sample->key, at);
+
+    for (int j = 0; j < sample->k; j++)
+        sum += membership[j] =
+            fabs(cmx_number_of(json_array_get(json_object_get(row, "chances"), (size_t)j)));
+    return fabs(sum - 1) < 1e-6 && !(cmx_get_number(row, "lower") > middle);
+}
+
+double cmx_saved_typicality(const cmx_saved_sample *sample, int j, double lower, double upper)
+{
+    const cmx_mixture *fit = &sample->population.mixture;
+    double middle = (lower + upper) / 2;
+    cmx_density own = {.k = 1};
+
+    cmx_component_init(own.components, fit->family, fit->cohorts[j].mean, fit->cohorts[j].sd);
+    return cmx_min(
+        2 * cmx_min(cmx_density_share(&own, 0, -INFINITY, isfinite(middle) ? middle : upper),
+                    cmx_density_share(&own, 0, isfinite(middle) ? middle : lower, INFINITY)),
+        1);
 }
 
 bool cmx_saved_membership(const cmx_saved_sample *sample, double lower, double upper,
                           double *membership)
 {
+    if (sample->key && look_up_key(sample, lower, upper, membership))
+        return true;
     memset(membership, 0, (size_t)sample->k * sizeof *membership);
     for (size_t i = 0; i < sample->n_densities; i++) {
         double one[CMX_MAX_COHORTS];

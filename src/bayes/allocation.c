@@ -16,7 +16,8 @@ cmx_allocation cmx_allocation_for(const cmx_posterior_density *target)
     const cmx_grid *grid = target->grid;
     const cmx_model *model = &target->map.model;
     bool exact_sizes = true;
-    if (cmx_gear_selects(&grid->gear) || cmx_fixed_count(model->fixed, CMX_WEIGHTS) > 0)
+    if (cmx_gear_selects(&grid->gear) || grid->known_by_group || grid->n_parts > 0 ||
+        cmx_fixed_count(model->fixed, CMX_WEIGHTS) > 0)
         return CMX_NO_ALLOCATION;
 
     for (const cmx_tile *tile = grid->tiles; tile < grid->tiles + grid->n_tiles; tile++) {

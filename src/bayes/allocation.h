@@ -9,7 +9,8 @@
 #include <gsl/gsl_rng.h>
 
 typedef enum {
-    CMX_NO_ALLOCATION, /* it would not be exact: scaled counts, a range, or fixed weights */
+    CMX_NO_ALLOCATION, /* it would not be exact: scaled counts, a range, fixed or several sets of
+                          weights */
     CMX_WEIGHTS_ONLY,
     CMX_CONJUGATE, /* exact sizes and free normal cohorts, with equal or unequal SDs */
 } cmx_allocation;

@@ -75,9 +75,12 @@ static double of_means(const cmx_conjugate *prior, const cmx_map *map, const dou
     bool spaced = cmx_model_is_spaced(&map->model);
     double density = 0, precision = 1 / cmx_square(prior->mean_sd);
 
-    for (int i = 0; i < (spaced ? 2 : map->model.k); i++) {
-        int p = map->means_at + i;
-        double offset = theta[p] - prior->means[spaced ? map->anchor[i] : i];
+    for (int p = map->means_at, i = 0; p < map->spread_at; p++, i++) {
+        if (spaced && i == 2)
+            continue;
+        double offset = theta[p] - prior->means[!spaced ? i
+                                                : i < 2 ? map->anchor[i]
+                                                        : map->model.k - 1];
 
         density -= precision * offset * offset / 2;
         add_derivatives(map, p, p, -precision * offset, -precision, sum);

@@ -1,7 +1,7 @@
 #include "bayes/shape.h"
 
 #include "base/matrix.h"
-#include "fit/newton.h"
+#include "model/newton.h"
 
 #include <string.h>
 

@@ -141,6 +141,8 @@ cmx_status cmx_read_arguments(int argc, char **argv, cmx_request *request, cmx_e
     request->settings.sampler.has_burn_in = cmx_was_given(request, "burn-in");
     request->settings.has_groups = cmx_was_given(request, "groups");
     request->read.has_mark = cmx_was_given(request, "classes");
+    if (request->command == CMX_TRACK)
+        request->settings.known_by = CMX_BY_SIZE;
     request->read.needs_dates = request->command == CMX_TRACK;
     if (request->settings.plan.n_start > 0 && request->settings.plan.k_most == 0)
         request->settings.plan.k_least = request->settings.plan.k_most =

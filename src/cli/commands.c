@@ -1,5 +1,6 @@
 #include "cli/commands.h"
 
+#include "analysis/together.h"
 #include "assign/assignments.h"
 #include "assign/match.h"
 #include "assign/plans.h"
@@ -63,8 +64,10 @@ static cmx_status deliver(cmx_request *request, cmx_study *study, const cmx_trac
     for (size_t i = 0; i < study->n; i++)
         if (study->analyses[i].log.status == CMX_ERR_SYSTEM)
             return cmx_no_memory(err);
-    if (cmx_study_fitted(study) == 0)
-        return nothing_fitted(study, err);
+    cmx_study models = cmx_study_of_models(study);
+
+    if (cmx_study_fitted(&models) == 0)
+        return nothing_fitted(&models, err);
 
     cmx_products products = {request, study, tracking,
                              cmx_study_results(study, &request->read, tracking)};
@@ -84,7 +87,14 @@ static cmx_status run_fit(cmx_request *request, cmx_dataset *dataset, cmx_error 
                             ? cmx_prepare_outputs(request, err)
                             : cmx_no_memory(err);
 
-    if (status == CMX_OK && !tracks)
+    if (status == CMX_OK && request->settings.together && dataset->n < 2)
+        status = cmx_fail(err, CMX_ERR_USAGE,
+                          "--together needs several samples, and %s was read as one. Name their "
+                          "column with --by.",
+                          dataset->records.table.source.file);
+    if (status == CMX_OK && request->settings.together && !cmx_fit_together(&study))
+        status = cmx_no_memory(err);
+    if (status == CMX_OK && !tracks && !request->settings.together)
         cmx_study_fit(&study);
     if (status == CMX_OK && tracks && !cmx_track(&study, &tracking))
         status = cmx_no_memory(err);
@@ -108,11 +118,13 @@ static cmx_status assign_with(cmx_request *request, cmx_saved *saved, cmx_error 
     cmx_status status = cmx_dataset_read(&dataset, request->file, &request->read, err);
     if (status == CMX_OK)
         status = cmx_check_assignable(&dataset, saved, err);
+    if (status == CMX_OK)
+        status =
+            cmx_write_assignments(stdout, &dataset, saved, &request->read, &request->settings, err);
+    fflush(stdout);
     for (size_t i = 0; status == CMX_OK && i < dataset.records.table.notes.n; i++)
         fprintf(stderr, "Note: %s\n",
                 cmx_text_printable(&request->pool, dataset.records.table.notes.lines[i]));
-    if (status == CMX_OK)
-        status = cmx_write_assignments(stdout, &dataset, saved, &request->read, err);
     cmx_dataset_close(&dataset);
     return status;
 }
@@ -149,7 +161,7 @@ static cmx_status run_with_model(cmx_request *request, cmx_error *err)
     if (status == CMX_OK)
         status = request->command == CMX_PLAN ? plan_with(request, &saved, err)
                                               : assign_with(request, &saved, err);
-    cmx_pool_free(&saved.pool);
+    cmx_saved_free(&saved);
     json_decref(document);
     return status;
 }

@@ -118,6 +118,20 @@ static cmx_status check_knowledge(const cmx_request *request, cmx_error *err)
     if (settings->test_count > 0 && (request->read.known || settings->plan.fixed))
         return refuse("--test-count does not apply with --%s, which takes the cohorts as given.",
                       request->read.known ? "known" : "fix");
+    if (cmx_was_given(request, "known-by") && !request->read.known)
+        return refuse("--known-by needs --known.");
+    if (settings->together &&
+        (settings->test_count > 0 || cmx_fixed_count(settings->plan.fixed, CMX_WEIGHTS) > 0))
+        return refuse("--%s does not apply with --together, where each sample has its own shares.",
+                      settings->test_count > 0 ? "test-count" : "fix weight");
+    if (cmx_was_given(request, "assign") && request->command != CMX_CLASSIFY && !request->out)
+        return refuse("--assign needs --out, which writes assignments.csv.");
+    if (request->command == CMX_CLASSIFY && cmx_was_given(request, "seed") &&
+        settings->assignment != CMX_AT_RANDOM)
+        return refuse("with classify, --seed needs --assign random.");
+    if (settings->assignment == CMX_AT_RANDOM && settings->min_probability > 0)
+        return refuse(
+            "--min-probability does not apply with --assign random, which assigns every row.");
     if (request->command == CMX_PLAN && request->n_plans == 0)
         return refuse("plan needs the sample sizes to try, as in --animals 100,300,1000.");
     return CMX_OK;

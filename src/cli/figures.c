@@ -65,23 +65,13 @@ static void draw(void *context, size_t index)
     cmx_pool_free(&scratch);
 }
 
-static bool has_choice(const cmx_study *study)
-{
-    for (size_t i = 0; i < study->n; i++)
-        if (study->analyses[i].choice.selection.n > 1)
-            return true;
-    return false;
-}
-
 static void add_folder_figures(batch *b)
 {
     const cmx_request *request = b->products->request;
+    unsigned features = cmx_product_features(b->products);
 
     for (const cmx_kind *kind = cmx_kinds; kind < cmx_kinds + CMX_N_KINDS; kind++) {
-        bool is_bare = (strcmp(kind->name, "bic") == 0 && !has_choice(b->products->study)) ||
-                       (strcmp(kind->name, "membership") == 0 &&
-                        cmx_study_most_cohorts(b->products->study) < 2);
-        if (!kind->in_folder || (kind->needs & ~cmx_request_features(request)) || is_bare)
+        if ((kind->needs | kind->in_folder) & ~features)
             continue;
 
         for (int script = 0; script < 2; script++)

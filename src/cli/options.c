@@ -62,7 +62,7 @@ const cmx_option cmx_options[] = {
     {"samples", "the sample columns, in wide and columns", "COLS",
      ANY | NOT_LONG | NOT_TRANSPOSED, TEXT(read.samples), 0},
     {"by", "one sample for each value of these columns", "COLS", ANY, TEXT(read.by), 0},
-    {"where", "keep only matching rows; repeatable", "COL=VALUE",
+    {"where", "keep only matching rows; also != < <= > >= and COL=LO:HI; repeatable", "COL=VALUE",
      ANY | CMX_REPEATABLE, SPECIAL(cmx_set_where), 0},
     {"classes", "what a class's number marks: mid (default), lower or upper", "MARK",
      ANY | ONE_TRAIT, CHOICE(read.mark, cmx_mark_names, CMX_N_MARKS), 0},
@@ -120,6 +120,11 @@ const cmx_option cmx_options[] = {
     {"known", "known age or sex: a column of labels, or a count column per group", "COLS",
      FITTING | CMX_FOR_READ | ONLY_LONG, TEXT(read.known), 0},
 
+    {"known-by", "how those were chosen: size (or at random) or group", "HOW", CMX_FOR_FIT,
+     CHOICE(settings.known_by, cmx_known_by_names, CMX_BY_UNSAID), 0},
+    {"together", "one set of cohorts for all samples, each with its own shares", NULL, CMX_FOR_FIT,
+     FLAG(settings.together), 0},
+
     HEADING("How sure"),
     {"cluster", "the haul, quadrat or nest that each row came from", "COL",
      FITTING | ONE_TRAIT | ONLY_LONG, TEXT(read.cluster), 0},
@@ -133,6 +138,8 @@ const cmx_option cmx_options[] = {
      CMX_FOR_PLAN, SPECIAL(cmx_set_animals), 0},
     {"min-probability", "leave an animal unassigned below this probability", "P",
      FITTING | CMX_FOR_CLASSIFY, REAL(settings.min_probability, 0, 1), 0},
+    {"assign", "give each row its likeliest cohort (default), or a random one by the probabilities", "HOW",
+     FITTING | CMX_FOR_CLASSIFY, CHOICE(settings.assignment, cmx_assignment_names, CMX_N_ASSIGNMENTS), 0},
     {"gibbs", "sample the posterior of the chosen model", NULL, ONE_FIT, FLAG(settings.gibbs), 0},
     {"chains", "(default 4)", "N", SAMPLER, WHOLE(settings.sampler.chains, 1, CMX_MOST_CHAINS), 0},
     {"iterations", "per chain, with the burn-in; by default, until converged", "N",
@@ -153,7 +160,7 @@ const cmx_option cmx_options[] = {
      OUTPUT, TEXT(out), 'o'},
     {"plot", "draw to .pdf, .svg, .png, .eps, or .gp for the script; repeatable. Kinds: "
      "histogram, bic, membership, residuals, surface, posterior, trace, growth, progression, "
-     "catch-curve, scatter",
+     "catch-curve, scatter, discriminant, shares",
      "[KIND=]FILE", OUTPUT | CMX_REPEATABLE, SPECIAL(cmx_set_plot), 0},
     {"figure-size", "in mm, such as 85x60; or a width alone", "WxH",
      FIGURE, SPECIAL(cmx_set_figure_size), 0},
@@ -168,8 +175,8 @@ const cmx_option cmx_options[] = {
     {"grey", "no colour; line styles tell cohorts apart", NULL, FIGURE, FLAG(figure.grey), 0},
 
     HEADING("General"),
-    {"seed", "of the random starts and draws (default 1)", "N",
-     FITTING | CMX_FOR_PLAN, WHOLE(seed, 0, UINT32_MAX), 0},
+    {"seed", "of the random starts and draws (default 1)", "N", FITTING | CMX_FOR_PLAN | CMX_FOR_CLASSIFY,
+     WHOLE(seed, 0, UINT32_MAX), 0},
     {"threads", "(default all cores)", "N", ANY | CMX_FOR_PLAN | OUTPUT, WHOLE(threads, 1, 1024), 0},
     {"help", "show this", NULL, ANY, FLAG(help), 'h'},
     {"version", "show the version", NULL, ANY, FLAG(version), 0},

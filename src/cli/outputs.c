@@ -9,23 +9,6 @@
 #include "report/tables.h"
 #include "system/system.h"
 
-typedef enum {
-    MODEL,
-    COHORTS,
-    MODELS,
-    ASSIGNMENTS,
-    METHODS,
-    CAPTION,
-    DRAWS,
-    GROWTH,
-    REMARKS,
-    N_FILES
-} folder_file;
-
-static const char *const file_names[N_FILES] = {"model.json",      "cohorts.csv", "models.csv",
-                                                "assignments.csv", "methods.txt", "caption.txt",
-                                                "draws.csv",       "growth.csv",  "warnings.csv"};
-
 static int append_json(const char *bytes, size_t length, void *buffer)
 {
     cmx_buffer_add(buffer, bytes, length);
@@ -45,31 +28,14 @@ bool cmx_write_json(FILE *out, const json_t *results)
     return written;
 }
 
-static const char *in_folder(cmx_request *request, const char *name)
-{
-    return cmx_pool_format(&request->pool, "%s/%s", request->out, name);
-}
+typedef struct {
+    const char *name;
+    unsigned needs; /* among the request's features */
 
-static bool applies(const cmx_request *request, folder_file file)
-{
-    if (file == DRAWS)
-        return request->settings.gibbs;
-    if (file == GROWTH)
-        return !(cmx_request_features(request) & CMX_CANDIDATES);
-    return true;
-}
-
-cmx_status cmx_prepare_outputs(cmx_request *request, cmx_error *err)
-{
-    cmx_status status = request->out ? cmx_make_folder(request->out, err) : CMX_OK;
-
-    for (folder_file file = 0; request->out && status == CMX_OK && file < N_FILES; file++)
-        if (applies(request, file))
-            status = cmx_file_check(in_folder(request, file_names[file]), err);
-    for (int i = 0; status == CMX_OK && i < request->n_plots; i++)
-        status = cmx_file_check(request->plots[i].path, err);
-    return status;
-}
+    /* One of these two writes it. */
+    bool (*from_results)(FILE *out, const json_t *results);
+    cmx_status (*from_products)(FILE *out, const cmx_products *products, cmx_error *err);
+} folder_file;
 
 /* By way of the saved form, so that `classify` gives these very rows. */
 static cmx_status write_assignments(FILE *out, const cmx_products *p, cmx_error *err)
@@ -78,55 +44,66 @@ static cmx_status write_assignments(FILE *out, const cmx_products *p, cmx_error 
     cmx_status status = cmx_saved_load(&saved, p->results, "the fit", err);
 
     if (status == CMX_OK)
-        status = cmx_write_assignments(out, p->study->dataset, &saved, &p->request->read, err);
-    cmx_pool_free(&saved.pool);
+        status = cmx_write_assignments(out, p->study->dataset, &saved, &p->request->read,
+                                       &p->request->settings, err);
+    cmx_saved_free(&saved);
     return status;
 }
 
-static cmx_status write_content(FILE *out, folder_file file, const cmx_products *p, cmx_error *err)
+static cmx_status write_draws(FILE *out, const cmx_products *p, cmx_error *err)
 {
-    bool whole = true;
+    cmx_study models = cmx_study_of_models(p->study);
 
-    switch (file) {
-    case ASSIGNMENTS:
-        return write_assignments(out, p, err);
-    case COHORTS:
-        cmx_write_cohorts(out, p->results);
-        break;
-    case MODELS:
-        cmx_write_models(out, p->results);
-        break;
-    case GROWTH:
-        cmx_write_growth(out, p->results);
-        break;
-    case REMARKS:
-        cmx_write_remarks(out, p->results);
-        break;
-    case DRAWS:
-        whole = cmx_write_draws(out, p->study);
-        break;
-    case METHODS:
-        whole = cmx_write_methods(out, p->results);
-        break;
-    case CAPTION:
-        whole = cmx_write_caption(out, p->results);
-        break;
-    default:
-        whole = cmx_write_json(out, p->results);
-    }
-    return whole || ferror(out) ? CMX_OK : cmx_no_memory(err);
+    return cmx_write_draws(out, &models) ? CMX_OK : cmx_no_memory(err);
 }
 
-static cmx_status write_file(folder_file file, const cmx_products *p, cmx_error *err)
+static const folder_file files[] = {
+    {"model.json", 0, cmx_write_json, NULL},
+    {"cohorts.csv", 0, cmx_write_cohorts, NULL},
+    {"models.csv", 0, cmx_write_models, NULL},
+    {"cutoffs.csv", CMX_ONE_TRAIT, cmx_write_cutoffs, NULL},
+    {"key.csv", CMX_KNOWN_AGES, cmx_write_key, NULL},
+    {"assignments.csv", 0, NULL, write_assignments},
+    {"methods.txt", 0, cmx_write_methods, NULL},
+    {"caption.txt", 0, cmx_write_caption, NULL},
+    {"draws.csv", CMX_CHAINS, NULL, write_draws},
+    {"growth.csv", CMX_CURVE, cmx_write_growth, NULL},
+    {"warnings.csv", 0, cmx_write_remarks, NULL},
+};
+
+enum { N_FILES = CMX_COUNT(files) };
+
+static const char *in_folder(cmx_request *request, const char *name)
 {
-    const char *path = in_folder(p->request, file_names[file]);
+    return cmx_pool_format(&request->pool, "%s/%s", request->out, name);
+}
+
+cmx_status cmx_prepare_outputs(cmx_request *request, cmx_error *err)
+{
+    cmx_status status = request->out ? cmx_make_folder(request->out, err) : CMX_OK;
+
+    for (const folder_file *file = files;
+         request->out && status == CMX_OK && file < files + N_FILES; file++)
+        if (!(file->needs & ~cmx_request_features(request)))
+            status = cmx_file_check(in_folder(request, file->name), err);
+    for (int i = 0; status == CMX_OK && i < request->n_plots; i++)
+        status = cmx_file_check(request->plots[i].path, err);
+    return status;
+}
+
+static cmx_status write_file(const folder_file *file, const cmx_products *p, cmx_error *err)
+{
+    const char *path = in_folder(p->request, file->name);
     FILE *out;
     cmx_status status = cmx_file_open(path, &out, err);
     if (status != CMX_OK)
         return status;
 
     cmx_error closing;
-    status = write_content(out, file, p, err);
+    if (file->from_products)
+        status = file->from_products(out, p, err);
+    else if (!file->from_results(out, p->results) && !ferror(out))
+        status = cmx_no_memory(err);
     cmx_status closed = cmx_file_close(path, out, status == CMX_OK ? err : &closing);
     return status == CMX_OK ? closed : status;
 }
@@ -138,7 +115,7 @@ static void note_leftovers(cmx_request *request)
 
     for (int i = 0; i < N_FILES + CMX_N_KINDS; i++) {
         const char *name =
-            i < N_FILES ? file_names[i]
+            i < N_FILES ? files[i].name
                         : cmx_pool_format(&request->pool, "%s.pdf", cmx_kinds[i - N_FILES].name);
 
         if (cmx_kind_of_file(in_folder(request, name)) != CMX_NO_FILE &&
@@ -155,10 +132,11 @@ cmx_status cmx_write_outputs(const cmx_products *p, cmx_error *err)
     cmx_status status = CMX_OK, drawing_status = CMX_OK;
     cmx_error drawing_err;
 
-    if (request->out && !cmx_add_posterior_draws(p->results, p->study))
+    if (request->out && !cmx_add_saved_parts(p->results, p->study))
         status = cmx_no_memory(err);
-    for (folder_file file = 0; request->out && status == CMX_OK && file < N_FILES; file++)
-        if (applies(request, file))
+    for (const folder_file *file = files;
+         request->out && status == CMX_OK && file < files + N_FILES; file++)
+        if (!(file->needs & ~cmx_product_features(p)))
             status = write_file(file, p, err);
     if (status == CMX_OK)
         status = cmx_write_figures(p, &drawing_status, &drawing_err, err);

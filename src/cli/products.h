@@ -13,4 +13,7 @@ typedef struct {
     json_t *results;
 } cmx_products;
 
+/* The request's features, and those that only the results show. */
+unsigned cmx_product_features(const cmx_products *products);
+
 #endif

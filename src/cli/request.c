@@ -6,8 +6,8 @@ unsigned cmx_request_features(const cmx_request *request)
 {
     unsigned features = request->read.n_columns > 1 ? CMX_MULTIVARIATE : CMX_ONE_TRAIT;
 
-    if (request->command == CMX_TRACK)
-        features |= CMX_DATES;
+    features |= request->command == CMX_TRACK ? CMX_DATES : CMX_NO_DATES;
+    features |= request->settings.together ? CMX_TOGETHER : CMX_APART;
     if (request->command != CMX_TRACK || request->settings.stock.growth == CMX_NO_CURVE)
         features |= CMX_CANDIDATES;
     else

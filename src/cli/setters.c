@@ -18,8 +18,8 @@ const char *cmx_set_column(cmx_request *request, const char *text)
 
 const char *cmx_set_where(cmx_request *request, const char *text)
 {
-    if (!strchr(text, '=') || request->read.n_where == CMX_MAX_FILTERS)
-        return "COLUMN=VALUE, at most 16 times";
+    if (!strpbrk(text, "=<>") || request->read.n_where == CMX_MAX_FILTERS)
+        return "a condition such as site=North, year>=2010 or depth=20:50, at most 16 times";
     request->read.where[request->read.n_where++] = text;
     return NULL;
 }
@@ -220,6 +220,15 @@ const char *cmx_set_prior(cmx_request *request, const char *text)
     return NULL;
 }
 
+static const char *list_of_kinds(cmx_pool *pool)
+{
+    const char *list = "";
+
+    for (int i = 0; i < CMX_N_KINDS; i++)
+        list = cmx_text_join(pool, list, ", ", cmx_kinds[i].name);
+    return cmx_pool_format(pool, "a kind among %s", list);
+}
+
 const char *cmx_set_plot(cmx_request *request, const char *text)
 {
     size_t kind_length = strspn(text, "abcdefghijklmnopqrstuvwxyz-");
@@ -231,8 +240,7 @@ const char *cmx_set_plot(cmx_request *request, const char *text)
         plot.kind = cmx_kind_named(cmx_pool_format(&request->pool, "%.*s", (int)kind_length, text));
         plot.path += kind_length + 1;
         if (!plot.kind)
-            return "a kind among histogram, bic, membership, residuals, surface, posterior, trace, "
-                   "growth, progression, catch-curve and scatter";
+            return list_of_kinds(&request->pool);
     }
     const char *dot = strrchr(plot.path, '.');
     int format = dot ? cmx_text_lookup(dot + 1, cmx_format_names, CMX_N_FORMATS) : -1;

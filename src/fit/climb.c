@@ -1,6 +1,7 @@
 #include "fit/climb.h"
 
 #include "base/vector.h"
+#include "model/joint.h"
 
 #include <math.h>
 #include <string.h>
@@ -78,7 +79,7 @@ cmx_fit cmx_em(const cmx_grid *grid, const cmx_model *model, const cmx_mixture *
         cmx_score score;
 
         height.loglik =
-            cmx_loglik_score(grid, &next, step < steps ? CMX_GRADIENT : CMX_VALUE, &score);
+            cmx_joint_score(grid, &next, step < steps ? CMX_GRADIENT : CMX_VALUE, &score);
         if (!(cmx_total(height) > cmx_total(fit.height)))
             break;
 

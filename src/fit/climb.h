@@ -2,7 +2,7 @@
 #ifndef CMX_FIT_CLIMB_H
 #define CMX_FIT_CLIMB_H
 
-#include "fit/newton.h"
+#include "model/newton.h"
 #include "model/objective.h"
 
 typedef struct {

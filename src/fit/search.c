@@ -8,6 +8,7 @@
 #include "fit/race.h"
 #include "fit/starts.h"
 #include "model/goodness.h"
+#include "model/joint.h"
 
 #include <math.h>
 
@@ -52,7 +53,8 @@ static cmx_model model_for(const cmx_problem *problem, const cmx_plan *plan,
                        listed ? plan->spacing : CMX_FREE,
                        k,
                        listed ? plan->fixed : NULL,
-                       .limits = problem->limits};
+                       .limits = problem->limits,
+                       .ages = problem->sample.ages};
 }
 
 cmx_model cmx_candidate_model(const cmx_problem *problem, const cmx_plan *plan,
@@ -149,21 +151,24 @@ cmx_candidate cmx_describe_fit(const cmx_problem *problem, const cmx_model *mode
                                const cmx_fit *fit)
 {
     const cmx_grid *grid = &problem->fine;
-    cmx_candidate candidate = {.family = model->family,
-                               .spread = model->spread,
-                               .k = model->k,
-                               .df = cmx_model_df(model),
-                               .loglik = fit->height.loglik / problem->scale,
-                               .log_certainty =
-                                   cmx_log_certainty(grid, &fit->mixture) / problem->scale,
-                               .least_share = 1,
-                               .least_separation = INFINITY,
-                               .converged = fit->converged,
-                               .shape = cmx_flaw_of(model, &fit->mixture, &grid->gear)};
+
+    cmx_mixture overall = cmx_overall_mixture(grid, &fit->mixture);
+    cmx_candidate candidate = {
+        .family = model->family,
+        .spread = model->spread,
+        .k = model->k,
+        .df = cmx_model_df(model),
+        .loglik = fit->height.loglik / problem->scale,
+        .log_certainty = cmx_log_certainty(grid, &fit->mixture) / problem->scale,
+        .least_share = 1,
+        .least_separation = INFINITY,
+        .converged = fit->converged,
+        .contradicted = cmx_is_contradicted(&problem->coarse_sample, problem->scale, &overall),
+        .shape = cmx_flaw_of(model, &fit->mixture, &grid->gear)};
     cmx_density density;
     double shares[CMX_MAX_COHORTS];
 
-    cmx_density_init(&density, &fit->mixture);
+    cmx_density_init(&density, &overall);
     cmx_shares_caught(&density, &grid->gear, shares);
     for (int j = 0; j < model->k; j++)
         if (!density.label[j]) {

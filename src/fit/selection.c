@@ -1,5 +1,7 @@
 #include "fit/selection.h"
 
+#include "base/vector.h"
+
 #include <math.h>
 
 const char *const cmx_criterion_names[CMX_N_CRITERIA] = {"bic", "aic", "icl"};
@@ -48,7 +50,8 @@ static size_t lowest_of(const cmx_selection *selection, bool only_sound)
     size_t lowest = selection->n;
 
     for (size_t i = 0; i < selection->n; i++)
-        if ((!only_sound || candidates[i].flaw == CMX_SOUND) &&
+        if ((only_sound ? candidates[i].flaw == CMX_SOUND
+                        : candidates[i].flaw != CMX_UNKNOWN || i == 0) &&
             (lowest == selection->n ||
              value_of(selection, &candidates[i]) < value_of(selection, &candidates[lowest]) - tie))
             lowest = i;
@@ -66,7 +69,9 @@ void cmx_rank(cmx_selection *selection, const cmx_plan *plan)
         c->criteria[CMX_BIC] = deviance + c->df * log(selection->n_effective);
         c->criteria[CMX_AIC] = deviance + 2 * c->df;
         c->criteria[CMX_ICL] = c->criteria[CMX_BIC] - 2 * ratio * c->log_certainty;
-        c->flaw = flaw_beside_simpler(selection, c);
+        c->flaw = c->contradicted && plan->k_most == 0 && c->k > plan->k_least
+                      ? CMX_UNKNOWN
+                      : flaw_beside_simpler(selection, c);
     }
 
     /* Only a fit that would win is called too broad, so there is always a rival to take its place.
@@ -98,7 +103,8 @@ bool cmx_worth_trying(const cmx_selection *selection, const cmx_plan *plan, int 
 {
     if (plan->k_most > 0 || k <= plan->k_least)
         return k <= (plan->k_most > 0 ? plan->k_most : plan->k_least);
-    if (selection->n == 0 || k > CMX_MOST_UNASKED ||
+    if (selection->n == 0 ||
+        k > cmx_max_int(CMX_MOST_UNASKED, cmx_min_int(plan->k_least + 2, CMX_MAX_COHORTS)) ||
         selection->candidates[selection->n - 1].k < k - 1)
         return false;
 

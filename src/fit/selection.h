@@ -41,6 +41,7 @@ typedef struct {
     double least_separation;      /* between unlabelled neighbours */
     double greatest_cv;           /* of an unlabelled cohort; 0 unless all sizes are positive */
     bool converged;
+    bool contradicted; /* by known animals; it matters only where the user gave no count */
     cmx_flaw shape;
     /* Set by cmx_rank. */
     cmx_flaw flaw;

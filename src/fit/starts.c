@@ -179,6 +179,9 @@ cmx_mixture cmx_start_known(const cmx_problem *problem)
         cohort->label = g + 1;
     }
     set_weights_and_sds(problem, m, &start);
+    /* A few old animals may happen to be small. */
+    for (int g = 1; sample->ages && g < start.k; g++)
+        start.cohorts[g].mean = cmx_max(start.cohorts[g].mean, 1.03 * start.cohorts[g - 1].mean);
     cmx_mixture_sort(&start);
     return start;
 }

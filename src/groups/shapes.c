@@ -28,6 +28,6 @@ const cmx_group_shape cmx_group_shapes[CMX_N_GROUP_KINDS] = {
                      .first_cv = {-2.85, 0.21, 0.42},
                      .next_cv = {-0.97, -0.44, 0.36},
                      .cv_persistence = 0.7,
-                     .first_share = {-0.03, 0.00, 0.73},
-                     .next_share = {-0.26, 0.05, 1.03}},
+                     .first_share = {0.00, 0.00, 1.60},
+                     .next_share = {0.00, 0.00, 1.60}},
 };

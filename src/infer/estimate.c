@@ -48,3 +48,20 @@ bool cmx_percentile_estimate(const double *draws, size_t n, size_t stride, doubl
     free(sorted);
     return true;
 }
+
+cmx_estimate cmx_share_estimate(double share, double se, double animals, double level)
+{
+    double n = fmin(share * (1 - share) / (se * se), animals), a = n * share + 0.5,
+           b = n * (1 - share) + 0.5;
+
+    /* GSL's inverse fails for large counts, where the logit serves as well. */
+    if (isnan(se) || fmin(a, b) > 50 || n > 1e5)
+        return cmx_wald_estimate(share, se, CMX_LOGIT, level);
+    return (cmx_estimate){share, se, fmin(gsl_cdf_beta_Pinv((1 - level) / 2, a, b), share),
+                          fmax(gsl_cdf_beta_Qinv((1 - level) / 2, a, b), share)};
+}
+
+cmx_estimate cmx_scaled_estimate(cmx_estimate e, double factor)
+{
+    return (cmx_estimate){factor * e.value, factor * e.se, factor * e.lower, factor * e.upper};
+}

@@ -21,4 +21,11 @@ cmx_estimate cmx_wald_estimate(double value, double se, cmx_scale scale, double 
 bool cmx_percentile_estimate(const double *draws, size_t n, size_t stride, double level,
                              cmx_estimate *estimate);
 
+/* For a share that may be near 0 or 1: Jeffreys's interval, from as many animals as would give this
+ * error, and no more than `animals` (Korn and Graubard 1998). */
+cmx_estimate cmx_share_estimate(double share, double se, double animals, double level);
+
+/* The estimate of a multiple of its quantity. */
+cmx_estimate cmx_scaled_estimate(cmx_estimate estimate, double factor);
+
 #endif

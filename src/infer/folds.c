@@ -7,7 +7,8 @@
 
 typedef struct {
     const cmx_validated *sample;
-    double right[CMX_FOLDS];
+    cmx_confusion tables[CMX_FOLDS];
+    bool lacked_memory[CMX_FOLDS];
 } folds;
 
 /* Of `animals` in a row, how many fall in this fold when they are dealt out in turn. */
@@ -41,24 +42,36 @@ static void score_fold(void *context, size_t fold)
         deal(sample, fold, hidden);
         sample->assign(sample->context, hidden, &scratch, assigned);
         for (size_t i = 0; i < sample->n_cells; i++)
-            if (assigned[i] == sample->labels[i])
-                f->right[fold] += hidden[i];
+            f->tables[fold].of[sample->labels[i]][assigned[i]] += hidden[i];
     }
-    if (scratch.failed)
-        f->right[fold] = NAN;
+    f->lacked_memory[fold] = scratch.failed;
     cmx_pool_free(&scratch);
 }
 
-double cmx_share_right(const cmx_validated *sample)
+bool cmx_fill_confusion(const cmx_validated *sample, cmx_confusion *confusion)
 {
     folds f = {.sample = sample};
-    double right = 0, known = 0;
+    bool done = true;
 
     cmx_parallel(CMX_FOLDS, score_fold, &f);
-    for (int fold = 0; fold < CMX_FOLDS; fold++)
-        right += f.right[fold];
-    for (size_t i = 0; i < sample->n_cells; i++)
-        if (sample->labels[i])
-            known += sample->animals[i];
+    *confusion = (cmx_confusion){0};
+    for (int fold = 0; fold < CMX_FOLDS; fold++) {
+        done &= !f.lacked_memory[fold];
+        for (int label = 1; label <= sample->n_groups; label++)
+            for (int given = 0; given <= sample->n_groups; given++)
+                confusion->of[label][given] += f.tables[fold].of[label][given];
+    }
+    return done;
+}
+
+double cmx_share_right(const cmx_confusion *confusion)
+{
+    double right = 0, known = 0;
+
+    for (int label = 1; label <= CMX_MAX_COHORTS; label++) {
+        right += confusion->of[label][label];
+        for (int given = 0; given <= CMX_MAX_COHORTS; given++)
+            known += confusion->of[label][given];
+    }
     return right / known;
 }

@@ -3,6 +3,7 @@
 #define CMX_INFER_FOLDS_H
 
 #include "base/pool.h"
+#include "model/mixture.h"
 
 enum { CMX_FOLDS = 10 };
 
@@ -18,7 +19,16 @@ typedef struct {
     const void *context;
 } cmx_validated;
 
-/* The share of the animals that are given their own label. NaN when memory runs out. */
-double cmx_share_right(const cmx_validated *sample);
+/* Animals by their label, and then by the label that they are given, which is 0 for a cohort
+ * without one. */
+typedef struct {
+    double of[CMX_MAX_COHORTS + 1][CMX_MAX_COHORTS + 1];
+} cmx_confusion;
+
+/* False when memory runs out. */
+bool cmx_fill_confusion(const cmx_validated *sample, cmx_confusion *confusion);
+
+/* The share of the animals that are given their own label. */
+double cmx_share_right(const cmx_confusion *confusion);
 
 #endif

@@ -32,8 +32,8 @@ static void measure_intervals(const trying *t, const cmx_problem *problem, const
 
     cmx_targets_init(&targets, &model, fit, cmx_sample_span(&problem->sample));
     cmx_wald_estimates(&problem->fine, &model, fit, &targets, 1, t->trial->level, estimates);
-    cmx_allow_for_rivals(&(cmx_rivalry){problem, &t->plan, search, 1, t->trial->level}, &targets,
-                         estimates);
+    cmx_allow_for_rivals(&(cmx_rivalry){problem, &t->plan, search, 1, t->trial->level, NULL},
+                         &targets, estimates);
     for (int j = 0; j < fit->k; j++)
         for (cmx_quantity q = 0; q < CMX_N_QUANTITIES; q++) {
             const cmx_estimate *e = &estimates[cmx_target_of(&targets, q, j)];

@@ -2,9 +2,9 @@
 
 #include "base/vector.h"
 #include "fit/climb.h"
-#include "infer/folds.h"
 
 #include <math.h>
+#include <stdlib.h>
 
 /* Leaves an error of at most a twentieth of a standard error, and usually far less. */
 static const double tolerance = 1e-3;
@@ -46,28 +46,22 @@ static bool refit(void *context, size_t index, const double *counts, cmx_pool *s
 }
 
 bool cmx_bootstrap_fit(cmx_fitted fitted, const cmx_targets *targets,
-                       const cmx_bootstrap_options *options, cmx_pool *pool,
-                       cmx_estimate *estimates, cmx_draws *draws, size_t *failed)
+                       const cmx_bootstrap_options *options, cmx_estimate *estimates,
+                       cmx_draws *draws, size_t *failed)
 {
     const cmx_grid *grid = &fitted.problem->fine;
-    size_t room =
-        options->resamples < CMX_MOST_DRAWS_KEPT ? options->resamples : CMX_MOST_DRAWS_KEPT;
-    double *counts = cmx_pool_alloc(pool, grid->n_tiles * CMX_TILE, sizeof *counts);
-    *draws = (cmx_draws){cmx_pool_alloc(pool, room, sizeof *draws->mixtures), room};
-    if (!counts || !draws->mixtures)
-        return false;
-
+    double *counts = calloc(grid->n_tiles * CMX_TILE, sizeof *counts);
     cmx_resampled sample = {counts, 0, targets->n, refit, &(bootstrap_job){fitted, targets, draws}};
+
+    if (!counts)
+        return false;
     for (const cmx_tile *tile = grid->tiles; tile < grid->tiles + grid->n_tiles; tile++)
         for (int i = 0; i < tile->size; i++)
             counts[sample.n_cells++] = cmx_max(tile->count[i], 0);
-    bool done = cmx_bootstrap(&sample, options, estimates, failed);
-    cmx_pool_release(pool, counts);
 
-    draws->n = 0;
-    for (size_t i = 0; i < room; i++)
-        if (draws->mixtures[i].k > 0)
-            draws->mixtures[draws->n++] = draws->mixtures[i];
+    bool done = cmx_bootstrap(&sample, options, estimates, failed);
+
+    free(counts);
     return done;
 }
 
@@ -100,12 +94,13 @@ static void assign_hidden(const void *context, const double *hidden, cmx_pool *s
     }
 }
 
-double cmx_cross_validate(cmx_fitted fitted)
+bool cmx_cross_validate(cmx_fitted fitted, cmx_confusion *confusion)
 {
     const cmx_sample *sample = &fitted.problem->sample;
     size_t groups = (size_t)sample->n_groups, n = sample->n_classes * groups;
     cmx_pool pool = {0};
-    double *animals = cmx_pool_alloc(&pool, n, sizeof *animals), right = NAN;
+    double *animals = cmx_pool_alloc(&pool, n, sizeof *animals);
+    bool done = false;
     int *labels = cmx_pool_alloc(&pool, n, sizeof *labels);
 
     if (animals && labels) {
@@ -113,9 +108,10 @@ double cmx_cross_validate(cmx_fitted fitted)
             animals[i] = fitted.problem->scale * sample->known[i];
             labels[i] = 1 + (int)(i % groups);
         }
-        right = cmx_share_right(
-            &(cmx_validated){n, animals, labels, sample->n_groups, assign_hidden, &fitted});
+        done = cmx_fill_confusion(
+            &(cmx_validated){n, animals, labels, sample->n_groups, assign_hidden, &fitted},
+            confusion);
     }
     cmx_pool_free(&pool);
-    return right;
+    return done;
 }

@@ -4,6 +4,7 @@
 
 #include "fit/problem.h"
 #include "infer/bootstrap.h"
+#include "infer/folds.h"
 #include "infer/targets.h"
 
 typedef struct {
@@ -12,13 +13,13 @@ typedef struct {
     const cmx_mixture *mixture;
 } cmx_fitted;
 
-/* Bootstraps the targets, and keeps the first fits in `draws`. False when memory runs out. */
+/* Bootstraps the targets, and keeps the first fits in `draws`, which has room for them. False when
+ * memory runs out. */
 bool cmx_bootstrap_fit(cmx_fitted fitted, const cmx_targets *targets,
-                       const cmx_bootstrap_options *options, cmx_pool *pool,
-                       cmx_estimate *estimates, cmx_draws *draws, size_t *failed);
+                       const cmx_bootstrap_options *options, cmx_estimate *estimates,
+                       cmx_draws *draws, size_t *failed);
 
-/* The share of known animals that are assigned to their own group by a fit that was not told
- * their labels. NaN when memory runs out. */
-double cmx_cross_validate(cmx_fitted fitted);
+/* Assigns the known animals by fits that were not told their labels. False without memory. */
+bool cmx_cross_validate(cmx_fitted fitted, cmx_confusion *confusion);
 
 #endif

@@ -29,17 +29,33 @@ static double handicap_of(const cmx_selection *selection, const cmx_candidate *r
     const cmx_candidate *chosen = cmx_best(selection);
     double ratio = selection->n_effective / selection->n_fitted;
 
-    if (rival->flaw == CMX_TOO_FEW || rival->flaw == CMX_COLLAPSED || rival->flaw == CMX_UNSEEN)
+    if (rival->flaw == CMX_TOO_FEW || rival->flaw == CMX_COLLAPSED || rival->flaw == CMX_UNSEEN ||
+        rival->flaw == CMX_UNKNOWN)
         return INFINITY;
     if (rival->k > chosen->k)
         return cmx_max(cmx_distance(selection, rival), 0);
     return cmx_max(2 * ratio * (chosen->loglik - rival->loglik), 0);
 }
 
-static void widen(cmx_estimate *own, const cmx_estimate *rival)
+/* What one rival allows. */
+typedef struct {
+    const cmx_rivalry *rivalry;
+    const cmx_targets *targets; /* the rival's own */
+    const cmx_model *model;
+    const cmx_estimate *found;
+    double level;
+} allowance;
+
+/* Widens target t of the choice by the rival's target `own`. */
+static void widen(const allowance *by, int own, int t, cmx_estimate *estimates)
 {
-    own->lower = fmin(own->lower, rival->lower);
-    own->upper = fmax(own->upper, rival->upper);
+    cmx_estimate rival = by->found[own];
+
+    if (by->rivalry->inflation)
+        rival = cmx_wald_estimate(rival.value, rival.se * by->rivalry->inflation[t],
+                                  cmx_target_scale(by->targets, by->model, own), by->level);
+    estimates[t].lower = fmin(estimates[t].lower, rival.lower);
+    estimates[t].upper = fmax(estimates[t].upper, rival.upper);
 }
 
 static void widen_by(const cmx_rivalry *r, size_t index, double level, const cmx_targets *targets,
@@ -54,22 +70,23 @@ static void widen_by(const cmx_rivalry *r, size_t index, double level, const cmx
     int place[CMX_MAX_COHORTS] = {0};
 
     cmx_finish(&r->problem->fine, &model, &fit, 1e-4);
-    model.labels_may_cross = true;
+    model.labels_may_cross = !model.ages;
     for (int j = 0; j < chosen->k; j++)
         place[j] = model.k == chosen->k && !chosen->cohorts[j].label
                        ? j
                        : cmx_counterpart(&chosen->cohorts[j], &fit.mixture);
     cmx_targets_move(&own, &model, place);
-    cmx_wald_estimates(&r->problem->fine, &model, &fit.mixture, &own, r->dispersion, level, found);
+    cmx_wald_estimates(&r->problem->fine, &model, &fit.mixture, &own,
+                       r->inflation ? 1 : r->dispersion, level, found);
+    const allowance by = {r, &own, &model, found, level};
+
     for (cmx_quantity q = 0; q < CMX_N_QUANTITIES; q++)
         for (int j = 0; j < chosen->k; j++)
-            widen(&estimates[cmx_target_of(targets, q, j)],
-                  &found[cmx_target_of(&own, q, place[j])]);
+            widen(&by, cmx_target_of(&own, q, place[j]), cmx_target_of(targets, q, j), estimates);
     for (int i = 0; i < targets->n_cutoffs; i++)
-        widen(&estimates[cmx_target_of_cutoff(targets, i)], &found[cmx_target_of_cutoff(&own, i)]);
+        widen(&by, cmx_target_of_cutoff(&own, i), cmx_target_of_cutoff(targets, i), estimates);
     for (int i = 0; targets->n_growth == own.n_growth && i < own.n_growth; i++)
-        widen(&estimates[cmx_target_of_growth(targets) + i],
-              &found[cmx_target_of_growth(&own) + i]);
+        widen(&by, cmx_target_of_growth(&own) + i, cmx_target_of_growth(targets) + i, estimates);
 }
 
 void cmx_allow_for_rivals(const cmx_rivalry *r, const cmx_targets *targets, cmx_estimate *estimates)

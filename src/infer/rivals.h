@@ -12,6 +12,7 @@ typedef struct {
     const cmx_plan *plan;
     const cmx_search *search;
     double dispersion, level;
+    const double *inflation; /* of each target's error, by clusters; or NULL */
 } cmx_rivalry;
 
 /* Widens the estimates of the search's choice. Standard errors grow in proportion. */

@@ -2,9 +2,9 @@
 #ifndef CMX_INFER_STANDARD_ERRORS_H
 #define CMX_INFER_STANDARD_ERRORS_H
 
-#include "fit/newton.h"
 #include "infer/targets.h"
 #include "model/grid.h"
+#include "model/newton.h"
 
 /* Writes n quantities that depend on theta. */
 typedef struct {
@@ -23,5 +23,13 @@ bool cmx_delta_errors(const cmx_objective *objective, const double *theta,
 bool cmx_wald_estimates(const cmx_grid *grid, const cmx_model *model, const cmx_mixture *mixture,
                         const cmx_targets *targets, double dispersion, double level,
                         cmx_estimate *estimates);
+
+/* The scale on which target t has its interval. */
+cmx_scale cmx_target_scale(const cmx_targets *targets, const cmx_model *model, int t);
+
+/* Writes the fit moved by `step` standard errors in each of some independent directions, and
+ * returns how many there are; -1 if the information is singular. */
+int cmx_error_mixtures(const cmx_grid *grid, const cmx_model *model, const cmx_mixture *mixture,
+                       double step, cmx_mixture moved[CMX_MAX_PARAMETERS]);
 
 #endif

@@ -5,6 +5,8 @@
 static void count_targets(cmx_targets *targets, const cmx_model *model)
 {
     targets->k = model->k;
+    targets->ages = model->ages;
+    targets->last_spaced = cmx_model_spaced_cohorts(model) - 1;
     targets->n_growth = model->spacing == CMX_GROWTH && cmx_model_is_spaced(model) ? 2 : 0;
     targets->n = CMX_N_QUANTITIES * targets->k + targets->n_cutoffs + targets->n_growth;
     if (model->spacing == CMX_GEOMETRIC)
@@ -13,7 +15,7 @@ static void count_targets(cmx_targets *targets, const cmx_model *model)
 
 void cmx_targets_add_ratio(cmx_targets *targets)
 {
-    if (targets->n_growth == 0 && targets->k > 1) {
+    if (targets->n_growth == 0 && targets->last_spaced > 0) {
         targets->n_growth = 1;
         targets->n++;
     }
@@ -46,6 +48,35 @@ void cmx_targets_move(cmx_targets *targets, const cmx_model *model, const int *p
     count_targets(targets, model);
 }
 
+/* The K at which a von Bertalanffy curve has made `share` of its rise to `far` by `near`. */
+static double growth_constant(double near, double far, double share)
+{
+    cmx_interval k = {1e-9, 20};
+
+    for (int step = 0; step < 60; step++) {
+        double middle = (k.lower + k.upper) / 2;
+
+        *(expm1(-middle * near) / expm1(-middle * far) < share ? &k.lower : &k.upper) = middle;
+    }
+    return k.lower;
+}
+
+static void evaluate_growth(const cmx_targets *targets, const cmx_mixture *mixture, double *values)
+{
+    const cmx_cohort *c = mixture->cohorts;
+    int last = targets->last_spaced;
+    double age[CMX_MAX_COHORTS] = {0};
+
+    cmx_cohort_ages(targets->ages, mixture, age);
+    if (targets->n_growth == 1) {
+        values[0] = pow(c[last].mean / c[0].mean, 1 / (age[last] - age[0]));
+        return;
+    }
+    values[1] = growth_constant(age[1] - age[0], age[last] - age[0],
+                                (c[1].mean - c[0].mean) / (c[last].mean - c[0].mean));
+    values[0] = c[0].mean - (c[last].mean - c[0].mean) / expm1(-values[1] * (age[last] - age[0]));
+}
+
 void cmx_targets_evaluate(const cmx_targets *targets, const cmx_mixture *mixture, double *values)
 {
     const cmx_cohort *c = mixture->cohorts;
@@ -58,13 +89,6 @@ void cmx_targets_evaluate(const cmx_targets *targets, const cmx_mixture *mixture
     for (const cmx_cutoff *cut = targets->cutoffs; cut < targets->cutoffs + targets->n_cutoffs;
          cut++)
         *values++ = valid ? cmx_overtaking_size(&density, cut->below, cut->above) : NAN;
-    if (targets->n_growth == 1)
-        values[0] = pow(c[targets->k - 1].mean / c[0].mean, 1.0 / (targets->k - 1));
-    if (targets->n_growth == 2) {
-        /* On a von Bertalanffy curve each increment is exp(-K) times the one before. */
-        double increment = c[1].mean - c[0].mean, ratio = (c[2].mean - c[1].mean) / increment;
-
-        values[0] = c[0].mean + increment / (1 - ratio);
-        values[1] = -log(ratio);
-    }
+    if (targets->n_growth > 0)
+        evaluate_growth(targets, mixture, values);
 }

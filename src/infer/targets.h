@@ -12,7 +12,9 @@ enum { CMX_MAX_TARGETS = CMX_N_QUANTITIES * CMX_MAX_COHORTS + CMX_MAX_CUTOFFS + 
 /* In order: the weights, the means, the SDs, the cut-offs, and the values of growth. */
 typedef struct {
     int k, n_cutoffs, n;
-    int n_growth; /* 2 for a curve's L∞ and K, 1 for Dyar's ratio, or 0 */
+    int n_growth;         /* 2 for a curve's L∞ and K, 1 for Dyar's ratio, or 0 */
+    const cmx_ages *ages; /* or NULL */
+    int last_spaced;      /* the last cohort that is not a plus group */
     cmx_cutoff cutoffs[CMX_MAX_CUTOFFS];
 } cmx_targets;
 

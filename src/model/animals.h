@@ -11,11 +11,13 @@ enum { CMX_MAX_TRAITS = 10 };
 typedef struct {
     double count;
     uint32_t line;
-    int label; /* 1 + its known group, or 0 */
+    int label;     /* 1 + its known group, or 0 */
+    uint32_t part; /* its sample, among those that are pooled */
 } cmx_animal;
 
 typedef struct {
     int n_traits, n_groups;
+    bool known_by_group;
     size_t n;
     cmx_animal *rows;
     double *values; /* n_traits for each row; NaN where one is missing */

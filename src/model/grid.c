@@ -33,11 +33,9 @@ static double count_with_label(const cmx_sample *sample, size_t i, int label)
     if (!sample->known)
         return count;
 
-    const double *known = sample->known + i * (size_t)sample->n_groups;
     if (label > 0)
-        return known[label - 1];
-    for (int g = 0; g < sample->n_groups; g++)
-        count -= known[g];
+        return sample->known[i * (size_t)sample->n_groups + (size_t)label - 1];
+    count -= cmx_class_known(sample, i);
     return fabs(count) > 1e-9 * sample->classes[i].count ? count : 0;
 }
 
@@ -102,7 +100,9 @@ bool cmx_grid_init(cmx_grid *grid, const cmx_sample *sample, double scale, cmx_p
     int labels = sample->known ? sample->n_groups + 1 : 1;
     size_t room = (size_t)labels * (sample->n_classes / CMX_TILE + 1);
 
-    *grid = (cmx_grid){.gear = sample->gear, .total = scale * cmx_sample_total(sample)};
+    *grid = (cmx_grid){.gear = sample->gear,
+                       .total = scale * cmx_sample_total(sample),
+                       .known_by_group = sample->known_by_group};
     for (const cmx_class *c = sample->classes;
          cmx_has_net(&grid->gear) && c < sample->classes + sample->n_classes; c++)
         grid->log_kept += scale * c->count / grid->total *
@@ -141,6 +141,15 @@ bool cmx_grid_copy(cmx_grid *copy, const cmx_grid *grid, cmx_pool *pool)
     return copy->tiles != NULL;
 }
 
+double cmx_tile_total(const cmx_tile *tile)
+{
+    double total = 0;
+
+    for (int i = 0; i < tile->size; i++)
+        total += tile->count[i];
+    return total;
+}
+
 void cmx_grid_scale(cmx_grid *grid, double factor)
 {
     grid->total *= factor;
@@ -159,6 +168,9 @@ void cmx_grid_set_background(cmx_grid *grid, double share, cmx_interval span)
             double middle =
                 cmx_clamp((tile->lower[i] + tile->upper[i]) / 2, span.lower, span.upper);
 
+            /* Without its weight, a cohort's density could not be set against a background. */
+            if (tile->label && grid->known_by_group)
+                continue;
             /* An open class has a probability and not a density. It stands for a tenth more size.
              */
             tile->background[i] =

@@ -38,6 +38,12 @@ typedef struct {
     double log_kept;   /* the mean log chance that the net kept these animals */
     double background; /* such animals, for each one in the cohorts */
     bool rough;        /* accurate enough to search on, but not to report */
+    bool known_by_group;
+
+    /* For several samples that share their cohorts; see joint.h. */
+    size_t n_parts;          /* 0 for one sample */
+    const size_t *part_ends; /* each one's tiles end before this */
+    double tilt_sd;
 } cmx_grid;
 
 /* Lays out the occupied classes, with every count multiplied by `scale`. False without memory. */
@@ -49,6 +55,8 @@ bool cmx_grid_copy(cmx_grid *copy, const cmx_grid *grid, cmx_pool *pool);
 /* Lets `share` more animals belong to no cohort, and lie evenly on the log scale of the positive
  * sizes in `span`. A few far-off animals then no longer pull a cohort to them. */
 void cmx_grid_set_background(cmx_grid *grid, double share, cmx_interval span);
+
+double cmx_tile_total(const cmx_tile *tile);
 
 void cmx_grid_scale(cmx_grid *grid, double factor);
 

@@ -9,6 +9,9 @@
  * the weights, and that class serves to scale them. A background, if the grid has one, is
  * a constant in each P_c and in M.
  *
+ * Known animals that were chosen by their group have a catch each, of their own cohort alone. Their
+ * weights then cancel, and the w_j are the shares among the other animals.
+ *
  * Differentiate in three parameters of each cohort: log w_j, its location and its log spread.
  * Write z = (1, A, B) for the derivatives of log(w_j f_j), Z for its second derivatives, r_cj for
  * the chance that an animal of class c is of cohort j, and <.> for an average over those animals.
@@ -146,6 +149,37 @@ static double add_catch(const cmx_grid *grid, double count, totals *sum)
     return log(mass);
 }
 
+/* Adds the catches of animals that were chosen by their group. Takes them from `others`, writes
+ * how many each cohort's stand for, and returns the sum of their log M. */
+static double add_chosen(const cmx_grid *grid, double *others, double *chosen, totals *sum)
+{
+    const cmx_density *density = &sum->score->density;
+    double log_mass = 0;
+
+    for (int j = 0; j < sum->k; j++) {
+        double moments[CMX_N_MOMENTS], share = density->weight[j];
+
+        for (const cmx_tile *tile = grid->tiles;
+             density->label[j] && tile < grid->tiles + grid->n_tiles; tile++)
+            chosen[j] += tile->label == density->label[j] ? cmx_tile_total(tile) : 0;
+        if (chosen[j] == 0)
+            continue;
+        if (cmx_gear_selects(&grid->gear))
+            share *= cmx_gear_catches(&grid->gear, &density->components[j], moments);
+        else
+            whole_moments(&density->components[j], moments);
+        log_mass += chosen[j] * log(share);
+        for (int m = 0; m < CMX_N_MOMENTS; m++)
+            sum->moment[j][m] -= chosen[j] * moments[m];
+        for (int m = 0; sum->order == CMX_HESSIAN && m < 9; m++)
+            sum->score->derivatives.hessian[3 * j + m / 3][3 * j + m % 3] +=
+                chosen[j] * moments[m / 3] * moments[m % 3];
+        *others -= chosen[j];
+        chosen[j] *= density->weight[j] / share;
+    }
+    return log_mass;
+}
+
 /* Adds the sum of z z' + Z for cohort j. */
 static void add_own_block(const totals *sum, int j)
 {
@@ -262,24 +296,30 @@ double cmx_loglik_score(const cmx_grid *grid, const cmx_mixture *mixture, cmx_or
         if (order > CMX_VALUE)
             add_tile(&grid->tiles[t], &integrals, &sum);
     }
-    if (order == CMX_VALUE && !cmx_gear_selects(&grid->gear))
-        return loglik - grid->total * log1p(grid->background);
+    double chosen[CMX_MAX_COHORTS], others = grid->total;
 
-    double log_mass = add_catch(grid, -grid->total, &sum);
-    loglik += grid->total * (grid->log_kept - log_mass);
+    memset(chosen, 0, (size_t)sum.k * sizeof *chosen);
+    if (grid->known_by_group)
+        loglik -= add_chosen(grid, &others, chosen, &sum);
+    if (order == CMX_VALUE && !cmx_gear_selects(&grid->gear))
+        return loglik - others * log1p(grid->background);
+
+    double log_mass = add_catch(grid, -others, &sum);
+
+    loglik += grid->total * grid->log_kept - others * log_mass;
     if (!isfinite(loglik))
         return -INFINITY;
     if (order == CMX_VALUE)
         return loglik;
 
     cmx_family_jacobian jacobian[CMX_MAX_COHORTS];
-    double population = grid->total * exp(-log_mass);
+    double population = others * exp(-log_mass);
     for (int j = 0; j < sum.k; j++) {
         const double *m = sum.moment[j];
         double *gradient = &score->derivatives.gradient[3 * j];
 
-        score->expected[j] = (cmx_score_sums){m[CMX_ONE] + population * score->density.weight[j],
-                                              m[CMX_A], m[CMX_B]};
+        score->expected[j] = (cmx_score_sums){
+            m[CMX_ONE] + chosen[j] + population * score->density.weight[j], m[CMX_A], m[CMX_B]};
         mixture->family->jacobian(&score->density.components[j], &jacobian[j]);
         memcpy(gradient, m, 3 * sizeof *gradient);
         to_mean_and_sd(&jacobian[j], &gradient[CMX_MEAN], &gradient[CMX_LOG_SD]);

@@ -90,7 +90,7 @@ static void append_mean(cmx_map *map, double *theta, int j, double mean)
 /* Fixed means must be anchors; otherwise the first and last cohorts are. */
 static void choose_anchors(cmx_map *map)
 {
-    int last = map->model.k - 1, held[2] = {0}, n_held = 0;
+    int last = cmx_model_spaced_cohorts(&map->model) - 1, held[2] = {0}, n_held = 0;
 
     for (int j = 0; j <= last && n_held < 2; j++)
         if (cmx_model_holds(&map->model, CMX_MEANS, j))
@@ -104,7 +104,7 @@ static void choose_anchors(cmx_map *map)
 static void pack_means(cmx_map *map, const cmx_mixture *mixture, double *theta)
 {
     const cmx_cohort *c = mixture->cohorts;
-    int k = map->model.k;
+    int k = map->model.k, last = cmx_model_spaced_cohorts(&map->model) - 1;
 
     map->means_at = map->n;
     if (!cmx_model_is_spaced(&map->model)) {
@@ -114,19 +114,27 @@ static void pack_means(cmx_map *map, const cmx_mixture *mixture, double *theta)
     }
 
     choose_anchors(map);
+    cmx_cohort_ages(map->model.ages, mixture, map->age);
     for (int i = 0; i < 2; i++)
         append_mean(map, theta, map->anchor[i], c[map->anchor[i]].mean);
-    double slowing = (c[1].mean - c[0].mean) / (c[k - 1].mean - c[k - 2].mean);
+    const double *age = map->age;
+    double slowing = (c[1].mean - c[0].mean) / (age[1] - age[0]) * (age[last] - age[last - 1]) /
+                     (c[last].mean - c[last - 1].mean);
+
     if (map->model.spacing == CMX_GROWTH)
-        append(map, theta, slowing > 0 ? log(slowing) / (k - 2) : 0, growth_limits.lower,
-               growth_limits.upper);
+        append(map, theta,
+               slowing > 0 ? 2 * log(slowing) / (age[last] + age[last - 1] - age[1] - age[0]) : 0,
+               growth_limits.lower, growth_limits.upper);
     else
         append_held(map, theta, 0);
+    if (last + 1 < k)
+        append_mean(map, theta, k - 1, c[k - 1].mean);
 }
 
 double cmx_map_position(const cmx_map *map, int j, double growth)
 {
-    double steps = j - map->anchor[0], span = map->anchor[1] - map->anchor[0];
+    double first = map->age[map->anchor[0]], steps = map->age[j] - first,
+           span = map->age[map->anchor[1]] - first;
 
     return growth == 0 ? steps / span : expm1(-growth * steps) / expm1(-growth * span);
 }
@@ -137,6 +145,8 @@ static double mean_of(const cmx_map *map, const double *theta, int j)
 
     if (!cmx_model_is_spaced(&map->model))
         return means[j];
+    if (j == cmx_model_spaced_cohorts(&map->model))
+        return means[3];
     if (map->model.spacing == CMX_GEOMETRIC)
         return means[0] * pow(means[1] / means[0], cmx_map_position(map, j, 0));
     return means[0] + (means[1] - means[0]) * cmx_map_position(map, j, means[2]);

@@ -2,7 +2,8 @@
  * Metropolis moves work on θ, and so respect spreads, spacing and fixed values.
  *
  * θ is k log weights, then the means, then the spread:
- *   - free means are themselves; spaced ones are two anchor means and the growth constant K;
+ *   - free means are themselves; spaced ones are two anchor means, the growth constant K, and
+ *   the mean of any plus group;
  *   - a tied spread is one cohort's log SD; unequal ones are a base log SD and k offsets from it.
  * The offsets make the limit on the ratio of SDs a simple box, at the price of one redundant
  * parameter. A parameter whose two limits are equal is held. */
@@ -21,6 +22,7 @@ typedef struct {
     bool ordered;            /* see cmx_model_is_ordered */
     double fixed_weight;     /* the sum of the fixed weights */
     int label[CMX_MAX_COHORTS];
+    double age[CMX_MAX_COHORTS]; /* of spaced cohorts */
     double lower[CMX_MAX_PARAMETERS], upper[CMX_MAX_PARAMETERS];
 } cmx_map;
 

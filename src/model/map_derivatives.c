@@ -75,6 +75,8 @@ static mean_derivatives derivatives_of_mean(const chain *ch, int j)
     if (!cmx_model_is_spaced(&ch->map->model))
         return (mean_derivatives){.n = 1, .parameter = {at + j}, .first = {1}};
 
+    if (j == cmx_model_spaced_cohorts(&ch->map->model))
+        return (mean_derivatives){.n = 1, .parameter = {at + 3}, .first = {1}};
     if (ch->map->model.spacing == CMX_GEOMETRIC)
         return of_geometric_mean(ch, j);
 

@@ -60,9 +60,14 @@ int cmx_fixed_reach(const cmx_fixed *fixed)
     return 0;
 }
 
+int cmx_model_spaced_cohorts(const cmx_model *model)
+{
+    return model->k - (model->ages && model->ages->plus);
+}
+
 bool cmx_model_is_spaced(const cmx_model *model)
 {
-    return model->spacing != CMX_FREE && model->k > 2;
+    return model->spacing != CMX_FREE && cmx_model_spaced_cohorts(model) > 2;
 }
 
 bool cmx_model_is_ordered(const cmx_model *model)
@@ -85,7 +90,8 @@ int cmx_model_df(const cmx_model *model)
 {
     int k = model->k, spaced = cmx_model_is_spaced(model);
     int weights = k - 1 - cmx_fixed_count(model->fixed, CMX_WEIGHTS);
-    int means = (spaced ? 2 : k) - cmx_fixed_count(model->fixed, CMX_MEANS);
+    int means = (spaced ? 2 + k - cmx_model_spaced_cohorts(model) : k) -
+                cmx_fixed_count(model->fixed, CMX_MEANS);
     int sds = (model->spread == CMX_UNEQUAL ? k : 1) - cmx_fixed_count(model->fixed, CMX_SDS);
 
     if (cmx_fixed_reach(model->fixed) > k || means < 0 || sds < 0 || !weights_can_sum_to_one(model))

@@ -45,6 +45,7 @@ typedef struct {
     cmx_limits limits;
     const cmx_prior *prior; /* or NULL */
     bool labels_may_cross;  /* once fitted, labels and not order tell known groups apart */
+    const cmx_ages *ages;   /* of the known groups; or NULL */
 } cmx_model;
 
 /* For a tied spread, the SD is proportional to this power of the mean. */
@@ -59,6 +60,9 @@ int cmx_fixed_count(const cmx_fixed *fixed, cmx_quantity quantity);
 
 /* The highest cohort number that holds a value, or 0. */
 int cmx_fixed_reach(const cmx_fixed *fixed);
+
+/* The cohorts whose means a rule would set: all but a plus group. */
+int cmx_model_spaced_cohorts(const cmx_model *model);
 
 /* Whether the means are set by a rule; two means always fit any. */
 bool cmx_model_is_spaced(const cmx_model *model);

@@ -25,14 +25,14 @@ static inline double cmx_total(cmx_height height)
     return height.loglik + height.log_prior;
 }
 
-/* 0 for a model without a prior. */
+/* 0 for a model without a prior, unless its known ages are nearly out of order. */
 double cmx_log_prior(const cmx_map *map, const double *theta, const cmx_mixture *mixture);
 
-/* The height at θ, and the cohorts there. */
+/* The height at θ, and the cohorts there. The tilts of several samples are integrated out. */
 cmx_height cmx_height_at(const cmx_grid *grid, const cmx_map *map, const double *theta,
                          cmx_mixture *mixture);
 
-/* The height at θ, and the exact derivatives of its total. */
+/* The height at θ, and the exact derivatives of its total. The tilts are at their peak. */
 cmx_height cmx_height_derivatives(const cmx_grid *grid, const cmx_map *map, const double *theta,
                                   cmx_derivatives *derivatives);
 

@@ -13,6 +13,24 @@ double cmx_sample_total(const cmx_sample *sample)
     return total;
 }
 
+double cmx_sample_known(const cmx_sample *sample, int g)
+{
+    double total = 0;
+
+    for (size_t i = 0; i < sample->n_classes; i++)
+        total += sample->known[i * (size_t)sample->n_groups + (size_t)g];
+    return total;
+}
+
+double cmx_class_known(const cmx_sample *sample, size_t i)
+{
+    double total = 0;
+
+    for (int g = 0; sample->known && g < sample->n_groups; g++)
+        total += sample->known[i * (size_t)sample->n_groups + (size_t)g];
+    return total;
+}
+
 double cmx_sample_mean(const cmx_sample *sample)
 {
     double sum = 0;
@@ -127,4 +145,13 @@ const cmx_class *cmx_first_closed(const cmx_sample *sample)
     if (isinf(sample->classes->lower) && sample->n_classes > 1)
         return &sample->classes[1];
     return sample->classes;
+}
+
+double cmx_all_known(const cmx_sample *sample)
+{
+    double total = 0;
+
+    for (size_t i = 0; i < sample->n_classes; i++)
+        total += cmx_class_known(sample, i);
+    return total;
 }

@@ -3,6 +3,7 @@
 #ifndef CMX_MODEL_SAMPLE_H
 #define CMX_MODEL_SAMPLE_H
 
+#include "model/ages.h"
 #include "model/gear.h"
 
 #include <math.h>
@@ -23,8 +24,10 @@ typedef struct {
     size_t n_classes;
     double width; /* the step; 0 for exact sizes, NaN when classes differ in width */
     cmx_gear gear;
-    int n_groups;  /* labels among the animals of known age, sex or species */
-    double *known; /* per class, how many of its animals have each label; or NULL */
+    int n_groups;         /* labels among the animals of known age, sex or species */
+    double *known;        /* per class, how many of its animals have each label; or NULL */
+    const cmx_ages *ages; /* of those labels; or NULL */
+    bool known_by_group;  /* they were chosen by their group, so they say nothing of the shares */
 } cmx_sample;
 
 static inline bool cmx_class_is_open(const cmx_class *c)
@@ -33,6 +36,14 @@ static inline bool cmx_class_is_open(const cmx_class *c)
 }
 
 double cmx_sample_total(const cmx_sample *sample);
+
+/* The known animals of group g, which is counted from 0. */
+double cmx_sample_known(const cmx_sample *sample, int g);
+
+double cmx_all_known(const cmx_sample *sample);
+
+/* Those of class i, in all groups. */
+double cmx_class_known(const cmx_sample *sample, size_t i);
 
 /* The mean of the written values; NaN for an empty sample. */
 double cmx_sample_mean(const cmx_sample *sample);

@@ -24,3 +24,8 @@ void cmx_add_key(cmx_figure *f, const char *text, const char *line, const char *
         f->sheet.keys[f->sheet.n_keys++] =
             (cmx_key){cmx_shortened(&f->pool, text, CMX_TIC_POINTS, 40), line, point};
 }
+
+const char *cmx_drawn_text(cmx_figure *f, const char *text)
+{
+    return cmx_quoted(&f->pool, text);
+}

@@ -22,6 +22,7 @@ typedef struct {
     int columns;        /* filled row by row; 0 for a stack that may continue in further columns */
     size_t per_page;    /* with `columns`, forces page breaks; 0 for none */
     bool wide;          /* it wants two journal columns, however few its panels */
+    bool is_tight;      /* panels keep their usual height, however few */
     bool own_x;         /* every panel has its own x axis */
     bool shared_y;      /* only the first column has a y axis */
     bool captions;      /* each panel has a line of text above it */
@@ -65,5 +66,8 @@ void cmx_add_key(cmx_figure *figure, const char *text, const char *line, const c
 const char *cmx_line_of(cmx_figure *figure, int i);
 const char *cmx_colour_of(cmx_figure *figure, int i);
 const char *cmx_point_of(cmx_figure *figure, int i, bool filled);
+
+/* A gnuplot string that draws the user's text. */
+const char *cmx_drawn_text(cmx_figure *figure, const char *text);
 
 #endif

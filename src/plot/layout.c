@@ -53,7 +53,8 @@ static cmx_titles set_margins(cmx_figure *f)
              (sheet->captions ? caption_height : 1.2);
     f->bottom = CMX_EDGE + t.xlabel_lines * CMX_LINE_HEIGHT + edge_titles + tic_height + 0.4;
     f->gap_x = sheet->shared_y ? 2.5 : sheet->y_tic_width + 4.2;
-    f->gap_y = (sheet->own_x ? tic_height : 0.8) + (sheet->captions ? caption_height : 1.7);
+    f->gap_y = (sheet->own_x ? tic_height + sheet->captions : 0.8) +
+               (sheet->captions ? caption_height : 1.7);
     return t;
 }
 
@@ -100,9 +101,10 @@ cmx_titles cmx_lay_out(cmx_figure *f)
     set_grid(f);
     f->panel_width = (f->width - f->left - f->right - (f->columns - 1) * f->gap_x) / f->columns;
 
-    double panel = sheet->edge_titles ? 0.85 * f->panel_width
-                   : f->rows == 1     ? cmx_clamp(0.64 * f->panel_width, sheet->usual_height, 85)
-                                      : cmx_max(sheet->usual_height, 55.0 / f->rows);
+    double panel = sheet->is_tight      ? sheet->usual_height
+                   : sheet->edge_titles ? 0.85 * f->panel_width
+                   : f->rows == 1       ? cmx_clamp(0.64 * f->panel_width, sheet->usual_height, 85)
+                                        : cmx_max(sheet->usual_height, 55.0 / f->rows);
     f->height =
         f->options->height > 0
             ? f->options->height

@@ -5,19 +5,23 @@
 #include <string.h>
 
 const cmx_kind cmx_kinds[CMX_N_KINDS] = {
-    {"histogram", CMX_ONE_TRAIT, "a single trait", true, cmx_draw_histogram},
-    {"scatter", CMX_MULTIVARIATE, "several traits: repeat -c", true, cmx_draw_scatter},
-    {"bic", CMX_CANDIDATES, "a fit of each sample by itself, not a growth curve", true,
+    {"histogram", CMX_ONE_TRAIT, "a single trait", 0, false, cmx_draw_histogram},
+    {"scatter", CMX_MULTIVARIATE, "several traits: repeat -c", 0, false, cmx_draw_scatter},
+    {"discriminant", CMX_MULTIVARIATE, "several traits: repeat -c", CMX_SPLIT_SAMPLE, false,
+     cmx_draw_discriminant},
+    {"shares", CMX_NO_DATES, "the fit command", CMX_TOGETHER | CMX_SPLIT_SAMPLE, false,
+     cmx_draw_shares},
+    {"bic", CMX_CANDIDATES, "a fit of each sample by itself, not a growth curve", CMX_RIVALS, true,
      cmx_draw_criterion},
-    {"membership", CMX_ONE_TRAIT, "a single trait", true, cmx_draw_membership},
-    {"residuals", CMX_ONE_TRAIT, "a single trait", true, cmx_draw_residuals},
-    {"surface", CMX_ONE_TRAIT | CMX_CANDIDATES, "a single trait, and no growth curve", false,
-     cmx_draw_surface},
-    {"posterior", CMX_CHAINS, "--gibbs", true, cmx_draw_posterior},
-    {"trace", CMX_CHAINS, "--gibbs", true, cmx_draw_trace},
-    {"growth", CMX_DATES, "the track command", true, cmx_draw_growth},
-    {"progression", CMX_DATES, "the track command", true, cmx_draw_progression},
-    {"catch-curve", CMX_CURVE, "the track command, with a growth curve", true,
+    {"membership", CMX_ONE_TRAIT, "a single trait", CMX_SPLIT_SAMPLE, false, cmx_draw_membership},
+    {"residuals", CMX_ONE_TRAIT, "a single trait", 0, false, cmx_draw_residuals},
+    {"surface", CMX_ONE_TRAIT | CMX_CANDIDATES | CMX_APART,
+     "a single trait, and no growth curve or --together", CMX_NEVER, true, cmx_draw_surface},
+    {"posterior", CMX_CHAINS, "--gibbs", 0, true, cmx_draw_posterior},
+    {"trace", CMX_CHAINS, "--gibbs", 0, true, cmx_draw_trace},
+    {"growth", CMX_DATES, "the track command", 0, false, cmx_draw_growth},
+    {"progression", CMX_DATES, "the track command", 0, false, cmx_draw_progression},
+    {"catch-curve", CMX_CURVE, "the track command, with a growth curve", 0, false,
      cmx_draw_catch_curve},
 };
 
@@ -34,7 +38,10 @@ cmx_status cmx_make_script(const cmx_kind *kind, const cmx_figure *request, cmx_
 {
     cmx_figure figure = *request;
 
+    cmx_study models = cmx_study_of_models(request->study);
+
     figure.kind = kind->name;
+    figure.study = kind->of_models ? &models : request->study;
 
     cmx_status status = kind->draw(&figure, err);
     if (status == CMX_OK) {

@@ -12,18 +12,28 @@ enum {
     CMX_CHAINS = 8,
     CMX_DATES = 16,
     CMX_CURVE = 32,
+    CMX_NO_DATES = 64,
+    CMX_TOGETHER = 128,
+    CMX_APART = 256,
+
+    /* Only the results show these. */
+    CMX_KNOWN_AGES = 512,
+    CMX_RIVALS = 1024,
+    CMX_SPLIT_SAMPLE = 2048, /* some sample has several cohorts */
+    CMX_NEVER = 4096,
 };
 
 typedef struct {
     const char *name;
     unsigned needs;
     const char *needs_in_words;
-    bool in_folder; /* --out draws it whenever it applies */
+    unsigned in_folder; /* --out draws it if the run has these as well */
+    bool of_models; /* it shows the choice or the posterior, which samples fitted together share */
     /* A failure says why this study has no such figure. */
     cmx_status (*draw)(cmx_figure *figure, cmx_error *err);
 } cmx_kind;
 
-enum { CMX_N_KINDS = 11 };
+enum { CMX_N_KINDS = 13 };
 
 extern const cmx_kind cmx_kinds[CMX_N_KINDS];
 

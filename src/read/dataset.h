@@ -9,6 +9,7 @@
 
 typedef struct {
     const char *name;
+    const char **by;       /* its value in each column of --by */
     const char *series;    /* the name without its date */
     double date;           /* in years; NaN if it has none */
     size_t number;         /* as records number it */

@@ -133,12 +133,16 @@ static cmx_status check_dating(cmx_dataset *dataset, const cmx_read_options *opt
 
 cmx_status cmx_list_samples(cmx_dataset *dataset, const cmx_read_options *options, cmx_error *err)
 {
-    cmx_pool scratch = {0};
+    cmx_pool scratch = {0}, *pool = &dataset->records.table.pool;
+    size_t n_by = dataset->records.roles.by.n;
 
     for (size_t i = 0; i < dataset->n; i++) {
         cmx_entry *entry = &dataset->entries[i];
 
-        entry->name = cmx_key_text(&dataset->records.table.pool, dataset->records.samples.keys[i]);
+        entry->name = cmx_key_text(pool, dataset->records.samples.keys[i]);
+        entry->by = cmx_pool_alloc(pool, n_by, sizeof *entry->by);
+        for (size_t part = 0; entry->by && part < n_by; part++)
+            entry->by[part] = parts_of(pool, dataset->records.samples.keys[i], part, part + 1);
         entry->series = entry->name;
         entry->date = NAN;
         entry->number = i;

@@ -20,6 +20,7 @@ typedef struct {
     size_t n_classes;
     cmx_names clusters;
     size_t n_clustered;
+    double labelled[CMX_MOST_SPELLINGS];
 } reading;
 
 static bool add_entry(reading *r)
@@ -41,7 +42,7 @@ static bool add_entry(reading *r)
 static bool add_to_tally(reading *r, const cmx_record *record)
 {
     cmx_tally *tally = &r->tallies[record->sample];
-    size_t before = tally->n, groups = r->dataset->records.groups.n;
+    size_t before = tally->n, groups = r->dataset->records.spellings.n;
     bool added = cmx_tally_add(tally, &record->size, 0, record->count, record->row->line, r->pool);
 
     for (size_t g = 0; added && g < groups; g++)
@@ -58,13 +59,13 @@ static bool add_animal(reading *r, const cmx_record *record)
 {
     int label = 0;
 
-    for (size_t g = 0; g < r->dataset->records.groups.n; g++)
+    for (size_t g = 0; g < r->dataset->records.spellings.n; g++)
         if (record->known[g] > 0)
             label = (int)g + 1;
     r->n_classes++;
     return record->count == 0 ||
            cmx_animals_add(&r->dataset->entries[record->sample].animals, record->traits,
-                           (cmx_animal){record->count, record->row->line, label}, r->pool);
+                           (cmx_animal){record->count, record->row->line, label, 0}, r->pool);
 }
 
 static cmx_status add_to_cluster(reading *r, const cmx_record *record, cmx_error *err)
@@ -88,16 +89,13 @@ static cmx_status add_to_cluster(reading *r, const cmx_record *record, cmx_error
     if (status != CMX_OK)
         return status;
 
-    cmx_clustered *rows = cmx_pool_extend(r->pool, own->rows, own->n, sizeof *rows);
-    if (!rows)
-        return cmx_no_memory(err);
-    rows[own->n++] = (cmx_clustered){isinf(size.lower)   ? size.upper
-                                     : isinf(size.upper) ? size.lower
-                                                         : (size.lower + size.upper) / 2,
-                                     record->count, cluster};
-    own->rows = rows;
-    own->n_clusters = r->clusters.n;
-    return CMX_OK;
+    double value = (size.lower + size.upper) / 2;
+
+    cmx_clusters_add(own, (cmx_clustered){value, record->count, cluster, 0}, r->pool);
+    for (size_t g = 0; g < records->spellings.n; g++)
+        cmx_clusters_add(own, (cmx_clustered){value, record->known[g], cluster, (int)g + 1},
+                         r->pool);
+    return r->pool->failed ? cmx_no_memory(err) : CMX_OK;
 }
 
 static cmx_status take_record(void *context, const cmx_record *record, cmx_error *err)
@@ -121,6 +119,8 @@ static cmx_status take_record(void *context, const cmx_record *record, cmx_error
     if (record->size.form != CMX_NO_SIZE && record->count_column != CMX_NO_COLUMN)
         entry->in_percent |= strchr(cmx_cell(record->row, record->count_column), '%') ||
                              r->dataset->records.table.columns[record->count_column].in_percent;
+    for (size_t g = 0; g < r->dataset->records.spellings.n; g++)
+        r->labelled[g] += record->known[g];
     if (record->size.form == CMX_NO_SIZE)
         entry->missing += record->count;
     else if (!(r->dataset->n_traits > 1 ? add_animal(r, record) : add_to_tally(r, record)))
@@ -157,8 +157,8 @@ static double file_step(const reading *r, bool counted)
     bool wanted = false;
 
     for (size_t i = 0; r->dataset->n > 1 && i < r->dataset->n; i++)
-        wanted |=
-            r->tallies[i].n < (size_t)CMX_SIZES_TO_SHOW_STEP * (r->dataset->records.groups.n + 1);
+        wanted |= r->tallies[i].n <
+                  (size_t)CMX_SIZES_TO_SHOW_STEP * (r->dataset->records.spellings.n + 1);
     double *values = wanted ? cmx_pool_alloc(r->pool, r->n_classes, sizeof *values) : NULL;
     if (!values)
         return NAN;
@@ -176,7 +176,7 @@ static double file_step(const reading *r, bool counted)
 static cmx_status make_classes(reading *r, const cmx_read_options *options, cmx_error *err)
 {
     cmx_class_rules rules = {options, r->file, r->dataset->counted,
-                             .n_groups = (int)r->dataset->records.groups.n};
+                             .n_groups = r->dataset->records.labels.n};
     cmx_status status = CMX_OK;
 
     rules.file_step = file_step(r, rules.counted);
@@ -198,7 +198,7 @@ static cmx_status find_trait_steps(reading *r, const cmx_read_options *options, 
         if (!values)
             return cmx_no_memory(err);
 
-        animals->n_groups = (int)r->dataset->records.groups.n;
+        animals->n_groups = r->dataset->records.labels.n;
         for (int t = 0; t < animals->n_traits; t++) {
             size_t n = 0;
 
@@ -280,6 +280,40 @@ static cmx_status check_sample_sizes(const reading *r, const char *name, cmx_err
                     "--sample-size: %s has no numbers in a row or column \"%s\".", r->file, name);
 }
 
+/* Until now each label has been the number of its spelling. */
+static void relabel(const int *of_spelling, cmx_entry *entry, cmx_tally *tally)
+{
+    for (size_t i = 0; i < tally->n; i++) {
+        cmx_tallied *own = &tally->entries[i];
+
+        if (own->label && !(own->label = (uint8_t)of_spelling[own->label - 1]))
+            own->count = 0;
+    }
+    for (size_t i = 0; i < entry->clusters.n; i++) {
+        cmx_clustered *row = &entry->clusters.rows[i];
+
+        if (row->label && !(row->label = of_spelling[row->label - 1]))
+            row->count = 0;
+    }
+    for (size_t i = 0; i < entry->animals.n; i++)
+        if (entry->animals.rows[i].label)
+            entry->animals.rows[i].label = of_spelling[entry->animals.rows[i].label - 1];
+}
+
+static cmx_status settle_labels(reading *r, cmx_error *err)
+{
+    cmx_records *records = &r->dataset->records;
+    cmx_status status = cmx_settle_labels(&records->spellings, r->labelled,
+                                          records->table.columns[records->roles.known.at[0]].name,
+                                          &records->table, &records->labels, err);
+
+    if (status == CMX_OK && records->labels.n == 0)
+        return cmx_fail(err, CMX_ERR_INPUT, "--known: no animal in %s has a label.", r->file);
+    for (size_t i = 0; status == CMX_OK && i < r->dataset->n; i++)
+        relabel(records->labels.of_spelling, &r->dataset->entries[i], &r->tallies[i]);
+    return status;
+}
+
 static cmx_status finish(reading *r, const cmx_read_options *options, cmx_error *err)
 {
     cmx_dataset *dataset = r->dataset;
@@ -289,11 +323,11 @@ static cmx_status finish(reading *r, const cmx_read_options *options, cmx_error 
                         options->n_where
                             ? " in rows that match --where; check its spelling and letter case"
                             : "");
-    if (options->known && dataset->records.groups.n == 0)
-        return cmx_fail(err, CMX_ERR_INPUT, "--known: no animal in %s has a label.", r->file);
+    cmx_status status = options->known ? settle_labels(r, err) : CMX_OK;
 
-    cmx_status status =
-        dataset->n_traits > 1 ? find_trait_steps(r, options, err) : make_classes(r, options, err);
+    if (status == CMX_OK)
+        status = dataset->n_traits > 1 ? find_trait_steps(r, options, err)
+                                       : make_classes(r, options, err);
     if (status == CMX_OK && cmx_counts_are_unsettled(options, roles))
         status = check_for_tally(dataset, err);
     if (status == CMX_OK && dataset->n > 0)
@@ -303,6 +337,32 @@ static cmx_status finish(reading *r, const cmx_read_options *options, cmx_error 
                      ? give_sample_sizes(dataset, options->sample_size, err)
                      : check_sample_sizes(r, options->sample_size, err);
     return status == CMX_OK && r->pool->failed ? cmx_no_memory(err) : status;
+}
+
+static int compare_names(const void *left, const void *right)
+{
+    return strcmp(**(const char *const *const *)left, **(const char *const *const *)right);
+}
+
+/* By name, so that the order of the rows cannot change a resample. */
+static void number_clusters(const reading *r)
+{
+    size_t n = r->clusters.n;
+    const char ***sorted = n ? cmx_pool_alloc(r->pool, n, sizeof *sorted) : NULL;
+    size_t *numbers = n ? cmx_pool_alloc(r->pool, n, sizeof *numbers) : NULL;
+
+    if (!sorted || !numbers)
+        return;
+    for (size_t i = 0; i < n; i++)
+        sorted[i] = &r->clusters.keys[i];
+    qsort(sorted, n, sizeof *sorted, compare_names);
+    for (size_t i = 0; i < n; i++)
+        numbers[sorted[i] - r->clusters.keys] = i;
+    for (cmx_entry *e = r->dataset->entries; e < r->dataset->entries + r->dataset->n; e++) {
+        e->clusters.n_clusters = n;
+        for (size_t i = 0; i < e->clusters.n; i++)
+            e->clusters.rows[i].cluster = numbers[e->clusters.rows[i].cluster];
+    }
 }
 
 static cmx_status read_table(cmx_dataset *dataset, const char *path,
@@ -328,6 +388,8 @@ static cmx_status read_table(cmx_dataset *dataset, const char *path,
 
     reading r = {dataset, &table->pool, table->source.file, .tallies = NULL};
     status = cmx_records_walk(&dataset->records, (cmx_record_sink){take_record, &r}, err);
+    if (status == CMX_OK)
+        number_clusters(&r);
     cmx_names_free(&r.clusters);
     return status == CMX_OK ? finish(&r, options, err) : status;
 }
@@ -354,6 +416,6 @@ cmx_status cmx_dataset_read(cmx_dataset *dataset, const char *path, const cmx_re
 void cmx_dataset_close(cmx_dataset *dataset)
 {
     cmx_names_free(&dataset->records.samples);
-    cmx_names_free(&dataset->records.groups);
+    cmx_names_free(&dataset->records.spellings);
     cmx_table_close(&dataset->records.table);
 }

@@ -4,6 +4,7 @@
 #include "analysis/tracking.h"
 #include "report/counts_json.h"
 #include "report/json.h"
+#include "report/known_json.h"
 
 #include <math.h>
 
@@ -72,6 +73,19 @@ static void put_moult(json_t **cohort, const cmx_mixture *mixture, int j)
     cmx_put_number(cohort, "crosby", j > 1 ? ratio / (c[-1].mean / c[-2].mean) - 1 : NAN);
 }
 
+/* Without hauls the sample's size is given, so the number is as sure as the share. */
+static void put_count(json_t **cohort, const cmx_analysis *a, int j)
+{
+    cmx_estimate weight = cmx_weight_of(a, j);
+    double n = a->choice.selection.n_fitted, count = a->findings.caught[j] * n;
+    cmx_estimate e = a->findings.has_numbers ? a->findings.numbers[j]
+                                             : cmx_scaled_estimate(weight, count / weight.value);
+
+    e.value = count;
+    e.upper = !a->findings.has_numbers && e.upper > n ? n : e.upper;
+    cmx_put_estimates(cohort, "count", &e, 1);
+}
+
 static json_t *cohort_json(const cmx_analysis *a, const cmx_series *series, int j)
 {
     json_t *cohort = json_object();
@@ -84,7 +98,7 @@ static json_t *cohort_json(const cmx_analysis *a, const cmx_series *series, int 
     for (cmx_quantity q = 0; !a->traits && q < CMX_N_QUANTITIES; q++)
         cmx_put_estimates(&cohort, cmx_quantity_names[q],
                           &a->findings.estimates[cmx_target_of(&a->findings.targets, q, j)], 1);
-    cmx_put_number(&cohort, "count", a->findings.caught[j] * a->choice.selection.n_fitted);
+    put_count(&cohort, a, j);
     cmx_put_number(&cohort, "sample_share", a->findings.caught[j]);
     cmx_put_number(&cohort, "separation", j + 1 < cmx_chosen(a)->k ? cmx_separation_in(a, j) : NAN);
     if (!a->traits) {
@@ -99,6 +113,8 @@ static json_t *cohort_json(const cmx_analysis *a, const cmx_series *series, int 
         put_moult(&cohort, &a->choice.mixture, j);
     if (series)
         put_growth(&cohort, a, series, j);
+    else
+        cmx_put_known_cohort(&cohort, a, j);
     return cohort;
 }
 
@@ -275,6 +291,8 @@ void cmx_put_analysis(json_t **sample, const cmx_analysis *a, const cmx_series *
     cmx_put_number(sample, "dispersion", a->choice.dispersion);
     if (a->prepared.design_effect > 0)
         cmx_put_number(sample, "design_effect", a->prepared.design_effect);
+    if (a->findings.has_numbers)
+        cmx_put_number(sample, "clusters", (double)a->prepared.hauls.n_parts);
     cmx_put(sample, "strays", strays_json(a));
     cmx_put(sample, "warnings", cmx_json_notes(&a->log.warnings));
     cmx_put(sample, "warning_codes", cmx_json_notes(&a->log.codes));
@@ -286,8 +304,7 @@ void cmx_put_analysis(json_t **sample, const cmx_analysis *a, const cmx_series *
         cmx_put_number(sample, "incomplete", a->traits->incomplete);
     else
         put_sizes(sample, a);
-    if (!isnan(a->findings.cross_validated))
-        cmx_put_number(sample, "cross_validated", a->findings.cross_validated);
+    cmx_put_known(sample, a);
     if (a->task.settings->bootstrap > 0 && !series)
         cmx_put_number(sample, "failed_resamples", (double)a->findings.failed_resamples);
     cmx_put(sample, "candidates", candidates);

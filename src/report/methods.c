@@ -93,7 +93,7 @@ static prose start_prose(FILE *out, const json_t *results)
 
     CMX_EACH (item, results, "samples")
         if (json_object_get(item, "model") && p.fitted++ == 0)
-            p.first = item;
+            p.first = cmx_chooser_of(results, item);
     CMX_EACH (item, results, "series")
         if (!p.growth && json_is_object(json_object_get(item, "growth")))
             p.growth = json_object_get(item, "growth");
@@ -231,7 +231,7 @@ static void describe_data(prose *p)
         guessed += fmax(cmx_get_number(habits, "guessed"), 0);
         scaled |= json_object_get(sample, "sample_size") != NULL;
         clustered |= json_object_get(sample, "design_effect") != NULL;
-        known |= json_object_get(sample, "cross_validated") != NULL;
+        known |= json_object_get(sample, "known") != NULL;
     }
     if (cmx_get_number(p->first, "width") > 0)
         say(p, "The likelihood treated each size as a class %g wide%s.",

@@ -36,3 +36,8 @@ const char *cmx_count_text(cmx_page *page, double count)
         return cmx_text(page, "%.1f", count);
     return cmx_text(page, "%.2g", count);
 }
+
+const char *cmx_p_text(cmx_page *page, double p)
+{
+    return p < 0.001 ? "< 0.001" : cmx_text(page, "= %.2g", p);
+}

@@ -17,4 +17,7 @@ double cmx_least_sd(const json_t *sample, size_t trait);
 /* A count of animals: whole where it is large. */
 const char *cmx_count_text(cmx_page *page, double count);
 
+/* "= 0.03" or "< 0.001". */
+const char *cmx_p_text(cmx_page *page, double p);
+
 #endif

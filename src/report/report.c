@@ -2,6 +2,7 @@
 
 #include "report/json.h"
 #include "report/remarks.h"
+#include "report/sections/comparison.h"
 #include "report/sections/fit.h"
 #include "report/sections/posterior.h"
 #include "report/sections/reading.h"
@@ -36,6 +37,7 @@ bool cmx_write_warnings(FILE *out, const json_t *results)
     CMX_EACH (series, results, "series")
         cmx_write_sentences(&page, "Warning: ", cmx_get_text(series, "name"),
                             json_object_get(series, "growth"), "warnings");
+    cmx_write_own_remarks(&page, json_object_get(results, "together"), NULL, "", false);
     write_sample_remarks(&page, results, shared);
     json_decref(shared);
     return finish(&page);
@@ -83,6 +85,11 @@ bool cmx_write_report(FILE *out, const json_t *results)
     if (json_object_get(results, "series")) {
         CMX_EACH (item, results, "series")
             cmx_report_series(&page, results, item);
+        fputc('\n', out);
+        write_sample_remarks(&page, results, shared);
+    } else if (json_object_get(results, "together")) {
+        page.pool.failed |= !write_sample(out, results, json_object_get(results, "together"), NULL);
+        cmx_report_comparison(&page, results);
         fputc('\n', out);
         write_sample_remarks(&page, results, shared);
     } else if (json_object_get(results, "settings")) {

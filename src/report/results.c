@@ -2,6 +2,7 @@
 
 #include "report/fit_json.h"
 #include "report/json.h"
+#include "report/known_json.h"
 #include "report/settings_json.h"
 
 #include <math.h>
@@ -108,6 +109,13 @@ static json_t *entry_json(const cmx_dataset *dataset, const cmx_entry *entry)
     cmx_put_text(&object, "status", cmx_outcome_names[empty ? CMX_EMPTY : CMX_FITTED]);
     if (empty)
         cmx_put_text(&object, "message", "there are no sizes.");
+    if (entry->by && dataset->records.roles.by.n > 0) {
+        json_t *by = json_array();
+
+        for (size_t i = 0; i < dataset->records.roles.by.n; i++)
+            cmx_push(&by, cmx_json_text(entry->by[i]));
+        cmx_put(&object, "by", by);
+    }
     if (!isnan(entry->date)) {
         cmx_put_text(&object, "series", entry->series);
         cmx_put_number(&object, "date", entry->date);
@@ -178,6 +186,28 @@ static void put_tracking(json_t **results, const cmx_tracking *tracking)
     cmx_put(results, "series", all);
 }
 
+static json_t *test_json(cmx_test test)
+{
+    json_t *object = json_object();
+
+    cmx_put_number(&object, "g2", test.g2);
+    cmx_put_number(&object, "df", fmax(test.df, 0));
+    cmx_put_number(&object, "correction", test.correction);
+    cmx_put_number(&object, "p", cmx_test_p(test));
+    return object;
+}
+
+static void put_together(json_t **results, const cmx_study *study)
+{
+    json_t *all = entry_json(study->dataset, study->together->task.entry),
+           *comparison = test_json(study->comparison.shares);
+
+    cmx_put_analysis(&all, study->together, NULL);
+    cmx_put(&comparison, "means", test_json(study->comparison.means));
+    cmx_put(results, "together", all);
+    cmx_put(results, "comparison", comparison);
+}
+
 json_t *cmx_study_results(const cmx_study *study, const cmx_read_options *options,
                           const cmx_tracking *tracking)
 {
@@ -196,28 +226,39 @@ json_t *cmx_study_results(const cmx_study *study, const cmx_read_options *option
     cmx_put(&results, "samples", samples);
     if (tracking)
         put_tracking(&results, tracking);
+    if (study->together)
+        put_together(&results, study);
     return results;
 }
 
-bool cmx_add_posterior_draws(json_t *results, const cmx_study *study)
+static json_t *draws_json(const cmx_draws *draws)
 {
-    for (size_t i = 0; i < study->n; i++) {
-        const cmx_draws *draws = &study->analyses[i].findings.draws;
-        json_t *posterior =
-            json_object_get(json_array_get(json_object_get(results, "samples"), i), "posterior");
-        if (!posterior)
-            continue;
+    json_t *rows = json_array();
 
-        json_t *rows = json_array();
-        for (const cmx_mixture *m = draws->mixtures; m < draws->mixtures + draws->n; m++) {
-            double row[CMX_N_QUANTITIES * CMX_MAX_COHORTS];
+    for (const cmx_mixture *m = draws->mixtures; m < draws->mixtures + draws->n; m++) {
+        double row[CMX_N_QUANTITIES * CMX_MAX_COHORTS];
 
-            for (int v = 0; v < CMX_N_QUANTITIES * m->k; v++)
-                row[v] = cmx_cohort_value(&m->cohorts[v % m->k], (cmx_quantity)(v / m->k));
-            cmx_push(&rows, cmx_json_numbers(row, CMX_N_QUANTITIES * m->k));
-        }
-        if (json_object_set_new(posterior, "draws", rows) != 0)
-            return false;
+        for (int v = 0; v < CMX_N_QUANTITIES * m->k; v++)
+            row[v] = cmx_cohort_value(&m->cohorts[v % m->k], (cmx_quantity)(v / m->k));
+        cmx_push(&rows, cmx_json_numbers(row, CMX_N_QUANTITIES * m->k));
     }
-    return true;
+    return rows;
+}
+
+bool cmx_add_saved_parts(json_t *results, const cmx_study *study)
+{
+    bool whole = true;
+
+    for (size_t i = 0; whole && i < study->n; i++) {
+        const cmx_analysis *a = &study->analyses[i];
+        json_t *sample = json_array_get(json_object_get(results, "samples"), i),
+               *posterior = json_object_get(sample, "posterior");
+
+        /* Recounted draws no longer assign as the fit does. */
+        if (posterior && !a->findings.is_recounted)
+            whole = json_object_set_new(posterior, "draws", draws_json(&a->findings.draws)) == 0;
+        if (whole && cmx_is_fitted(a) && a->findings.key)
+            whole = json_object_set_new(sample, "key", cmx_key_json(a)) == 0;
+    }
+    return whole;
 }

@@ -17,8 +17,8 @@ json_t *cmx_reading_results(cmx_dataset *dataset, const cmx_read_options *option
 json_t *cmx_study_results(const cmx_study *study, const cmx_read_options *options,
                           const cmx_tracking *tracking);
 
-/* Adds the posterior draws from which memberships are averaged. They belong in a saved model,
- * but would swamp printed results. False without memory. */
-bool cmx_add_posterior_draws(json_t *results, const cmx_study *study);
+/* Adds the posterior draws and the age-length keys, by which animals are assigned. They belong in a
+ * saved model, but would swamp printed results. False without memory. */
+bool cmx_add_saved_parts(json_t *results, const cmx_study *study);
 
 #endif

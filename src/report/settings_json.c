@@ -46,6 +46,7 @@ json_t *cmx_settings_json(const cmx_settings *settings, const cmx_read_options *
     if (settings->has_groups)
         cmx_put(&object, "group_prior", cmx_group_prior_json(settings->groups));
     cmx_put_text(&object, "noun", settings->noun);
+    cmx_put_text(&object, "known", read->known);
     cmx_put_text(&object, "criterion", cmx_criterion_names[settings->plan.criterion]);
     cmx_put_text(&object, "means", cmx_spacing_names[settings->plan.spacing]);
     cmx_put(&object, "fixed", fixed_json(settings->plan.fixed, &settings->stock));

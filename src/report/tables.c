@@ -17,6 +17,8 @@ static bool is_all_ascii(const json_t *results)
 
     CMX_EACH (item, json_object_get(results, "reading"), "columns")
         ascii &= cmx_text_is_ascii(json_string_value(item));
+    CMX_EACH (item, json_object_get(results, "reading"), "by")
+        ascii &= cmx_text_is_ascii(json_string_value(item));
     CMX_EACH (item, results, "samples") {
         ascii &= cmx_text_is_ascii(cmx_get_text(item, "name"));
         CMX_EACH (cohort, item, "cohorts")
@@ -63,6 +65,48 @@ static void write_estimate(cmx_csv *csv, cmx_estimate e)
     cmx_csv_number(csv, e.upper);
 }
 
+/* Ends the header with a column for each of --by, whose names give way to the table's own. */
+static void end_header(cmx_csv *csv, const json_t *results, cmx_pool *pool, const char *own)
+{
+    const char *marked = cmx_pool_format(pool, ",%s,", own);
+    const json_t *by;
+
+    cmx_csv_raw(csv, own);
+    CMX_EACH (by, json_object_get(results, "reading"), "by") {
+        const char *name = json_string_value(by);
+
+        cmx_csv_text(csv, strstr(marked, cmx_pool_format(pool, ",%s,", name))
+                              ? cmx_pool_format(pool, "%s_2", name)
+                              : name);
+    }
+    cmx_csv_end_row(csv);
+}
+
+static void end_row(cmx_csv *csv, const json_t *results, const json_t *sample)
+{
+    for (size_t i = 0;
+         i < json_array_size(json_object_get(json_object_get(results, "reading"), "by")); i++)
+        write_value(csv, json_array_get(json_object_get(sample, "by"), i));
+    cmx_csv_end_row(csv);
+}
+
+static bool finish(cmx_pool *pool)
+{
+    bool whole = !pool->failed;
+
+    cmx_pool_free(pool);
+    return whole;
+}
+
+/* Sample i; the one after the last is that of them all together, if there is one. */
+static const json_t *sample_or_all(const json_t *results, size_t i)
+{
+    const json_t *samples = json_object_get(results, "samples");
+
+    return i == json_array_size(samples) ? json_object_get(results, "together")
+                                         : json_array_get(samples, i);
+}
+
 static void write_cohort(cmx_csv *csv, const json_t *sample, size_t j, const json_t *traits,
                          size_t t, const char *extras)
 {
@@ -78,11 +122,17 @@ static void write_cohort(cmx_csv *csv, const json_t *sample, size_t j, const jso
     write_values(csv, json_object_get(sample, "model"), "family,spread");
     if (!traits)
         write_values(csv, cohort, "reliability,lumped");
-    cmx_csv_end_row(csv);
+
+    cmx_estimate count = cmx_get_estimate(cohort, "count", 0);
+
+    cmx_csv_number(csv, count.se);
+    cmx_csv_number(csv, count.lower);
+    cmx_csv_number(csv, count.upper);
 }
 
-void cmx_write_cohorts(FILE *out, const json_t *results)
+bool cmx_write_cohorts(FILE *out, const json_t *results)
 {
+    cmx_pool pool = {0};
     cmx_csv csv = start_table(out, results);
     const json_t *traits = cmx_is_multivariate(results)
                                ? json_object_get(json_object_get(results, "reading"), "columns")
@@ -93,32 +143,47 @@ void cmx_write_cohorts(FILE *out, const json_t *results)
                                   : "count,sample_share,separation,misassigned,label";
     const json_t *sample;
 
-    fprintf(out, "sample,status,cohort,%s", traits ? "trait," : "");
+    const char *header = traits ? "sample,status,cohort,trait" : "sample,status,cohort";
+    const char *known = *cmx_get_text(json_object_get(results, "settings"), "known") &&
+                                !json_object_get(results, "series")
+                            ? "known,age"
+                            : "";
+
     for (int q = 0; q < CMX_N_QUANTITIES; q++) {
         const char *name = cmx_quantity_names[q];
 
-        fprintf(out, "%s,%s_se,%s_lower,%s_upper,", name, name, name, name);
+        header =
+            cmx_pool_format(&pool, "%s,%s,%s_se,%s_lower,%s_upper", header, name, name, name, name);
     }
-    fprintf(out, "%s,family,spread%s\n", extras, traits ? "" : ",reliability,lumped");
+    end_header(&csv, results, &pool,
+               cmx_pool_format(&pool, "%s,%s,family,spread%s,count_se,count_lower,count_upper%s%s",
+                               header, extras, traits ? "" : ",reliability,lumped",
+                               *known ? "," : "", known));
     CMX_EACH (sample, results, "samples") {
         size_t k = json_array_size(json_object_get(sample, "cohorts")),
                d = traits && k ? json_array_size(traits) : 1;
 
-        for (size_t row = 0; row < (k ? k * d : 1); row++)
+        for (size_t row = 0; row < (k ? k * d : 1); row++) {
             write_cohort(&csv, sample, row / d, traits, row % d, extras);
+            write_values(&csv, json_array_get(json_object_get(sample, "cohorts"), row / d), known);
+            end_row(&csv, results, sample);
+        }
     }
+    return finish(&pool);
 }
 
-void cmx_write_models(FILE *out, const json_t *results)
+bool cmx_write_models(FILE *out, const json_t *results)
 {
     const char *const keys = "family,spread,k,loglik,df,bic,aic,icl,converged,flaw";
     const char *criterion = cmx_get_text(json_object_get(results, "settings"), "criterion");
     cmx_csv csv = start_table(out, results);
+    cmx_pool pool = {0};
     const json_t *sample, *candidate;
 
-    fprintf(out, "sample,%s,distance,chosen\n", keys);
-    CMX_EACH (sample, results, "samples")
-        CMX_EACH (candidate, sample, "candidates") {
+    end_header(&csv, results, &pool, cmx_pool_format(&pool, "sample,%s,distance,chosen", keys));
+    for (size_t i = 0; (sample = sample_or_all(results, i)); i++)
+        CMX_EACH (candidate, sample == cmx_chooser_of(results, sample) ? sample : NULL,
+                  "candidates") {
             const json_t *model = json_object_get(sample, "model");
 
             write_values(&csv, sample, "name");
@@ -126,28 +191,71 @@ void cmx_write_models(FILE *out, const json_t *results)
             cmx_csv_number(&csv,
                            cmx_get_number(candidate, criterion) - cmx_get_number(model, criterion));
             write_value(&csv, json_boolean(json_equal(candidate, model)));
-            cmx_csv_end_row(&csv);
+            end_row(&csv, results, sample);
         }
+    return finish(&pool);
 }
 
-void cmx_write_remarks(FILE *out, const json_t *results)
+bool cmx_write_cutoffs(FILE *out, const json_t *results)
 {
+    cmx_csv csv = start_table(out, results);
+    cmx_pool pool = {0};
+    const json_t *sample, *cutoff;
+
+    end_header(&csv, results, &pool, "sample,below,above,size,size_se,size_lower,size_upper");
+    CMX_EACH (sample, results, "samples")
+        CMX_EACH (cutoff, sample, "cutoffs") {
+            write_values(&csv, sample, "name");
+            cmx_csv_text(
+                &csv, cmx_cohort_key(&pool, sample, (size_t)cmx_get_number(cutoff, "below") - 1));
+            cmx_csv_text(
+                &csv, cmx_cohort_key(&pool, sample, (size_t)cmx_get_number(cutoff, "above") - 1));
+            write_estimate(&csv, cmx_get_estimate(cutoff, "size", 0));
+            end_row(&csv, results, sample);
+        }
+    return finish(&pool);
+}
+
+bool cmx_write_key(FILE *out, const json_t *results)
+{
+    const char *const keys = "size,lower,upper,count,aged";
+    cmx_csv csv = start_table(out, results);
+    cmx_pool pool = {0};
+    const json_t *sample, *row, *chance;
+
+    end_header(&csv, results, &pool, cmx_pool_format(&pool, "sample,%s,age,probability", keys));
+    CMX_EACH (sample, results, "samples")
+        CMX_EACH (row, sample, "key")
+            CMX_EACH (chance, row, "chances") {
+                write_values(&csv, sample, "name");
+                write_values(&csv, row, keys);
+                cmx_csv_text(&csv, cmx_cohort_key(&pool, sample, chance_index));
+                cmx_csv_number(&csv, rint(1e8 * cmx_number_of(chance)) / 1e8);
+                end_row(&csv, results, sample);
+            }
+    return finish(&pool);
+}
+
+bool cmx_write_remarks(FILE *out, const json_t *results)
+{
+    cmx_pool pool = {0};
     cmx_csv csv = start_table(out, results);
     const json_t *sample, *text;
 
-    fputs("sample,kind,code,text\n", out);
-    CMX_EACH (sample, results, "samples")
+    end_header(&csv, results, &pool, "sample,kind,code,text");
+    for (size_t i = 0; (sample = sample_or_all(results, i)); i++)
         for (const cmx_remark_kind *kind = cmx_remark_kinds; kind < cmx_remark_kinds + 2; kind++)
             CMX_EACH (text, sample, kind->texts) {
                 write_values(&csv, sample, "name");
                 cmx_csv_text(&csv, kind->name);
                 write_value(&csv, json_array_get(json_object_get(sample, kind->codes), text_index));
                 write_value(&csv, text);
-                cmx_csv_end_row(&csv);
+                end_row(&csv, results, sample);
             }
+    return finish(&pool);
 }
 
-void cmx_write_growth(FILE *out, const json_t *results)
+bool cmx_write_growth(FILE *out, const json_t *results)
 {
     cmx_csv csv = start_table(out, results);
     const json_t *series;
@@ -164,6 +272,7 @@ void cmx_write_growth(FILE *out, const json_t *results)
             write_estimate(&csv, cmx_get_estimate(growth, cmx_growth_value_names[i], 0));
             cmx_csv_end_row(&csv);
         }
+    return true;
 }
 
 static const double *draws_named(const cmx_posterior *posterior, const char *name)

@@ -38,13 +38,12 @@ const char *cmx_criterion_of(const json_t *results)
 
 static const char *name_of(cmx_pool *pool, const json_t *sample, size_t index, bool lumped)
 {
-    const char *given[CMX_MAX_COHORTS];
-    const json_t *cohort;
-    int k = 0;
+    const json_t *cohort = json_array_get(json_object_get(sample, "cohorts"), index);
+    const char *key = json_object_get(cohort, "id")      ? "id"
+                      : json_object_get(cohort, "label") ? "label"
+                                                         : "name";
 
-    CMX_EACH (cohort, sample, "cohorts")
-        given[k++] = cmx_get_text(cohort, *cmx_get_text(cohort, "id") ? "id" : "label");
-    return cmx_name_cohort(pool, given, k, (int)index, lumped);
+    return cmx_name_cohort(pool, cmx_get_text(cohort, key), (int)index, lumped);
 }
 
 const char *cmx_cohort_name(cmx_pool *pool, const json_t *sample, size_t index)
@@ -133,4 +132,9 @@ const char *cmx_spacing_phrase(const json_t *results)
 
     return phrases[cmx_text_lookup(cmx_get_text(json_object_get(results, "settings"), "means"),
                                    cmx_spacing_names, CMX_N_SPACINGS)];
+}
+
+const json_t *cmx_chooser_of(const json_t *results, const json_t *sample)
+{
+    return json_object_get(results, "together") ? json_object_get(results, "together") : sample;
 }

@@ -45,4 +45,7 @@ const char *cmx_spacing_phrase(const json_t *results);
 
 bool cmx_is_multivariate(const json_t *results);
 
+/* The object that holds the choice of model: that of all the samples together, or else `sample`. */
+const json_t *cmx_chooser_of(const json_t *results, const json_t *sample);
+
 #endif

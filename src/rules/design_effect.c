@@ -18,7 +18,7 @@ static void tabulate(const cmx_clusters *clusters, const cmx_sample *sample, cel
         cuts[c] = cmx_sample_quantile(sample, (c + 1.0) / (CUTS + 1));
     for (const cmx_clustered *row = clusters->rows; row < clusters->rows + clusters->n; row++) {
 
-        if (row->size < cmx_min(first->lower, first->value) ||
+        if (row->label || row->size < cmx_min(first->lower, first->value) ||
             row->size > cmx_max(last->upper, last->value))
             continue;
 

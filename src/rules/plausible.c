@@ -5,8 +5,9 @@
 #include <math.h>
 
 const char *const cmx_flaw_names[CMX_N_FLAWS] = {
-    NULL,        "too few animals",   "collapsed", "out of order",
-    "too close", "outside the range", "split",     "too broad"};
+    NULL,           "too few animals", "collapsed",
+    "out of order", "too close",       "outside the range",
+    "split",        "too broad",       "not among the known"};
 const char *const cmx_flaw_clauses[CMX_N_FLAWS] = {
     NULL,
     "one of its cohorts holds only a few sizes",
@@ -15,7 +16,8 @@ const char *const cmx_flaw_clauses[CMX_N_FLAWS] = {
     "two of its cohorts nearly coincide, and only describe the shape of one",
     "one of its cohorts lies almost wholly outside the range",
     "two of its cohorts form one hump, and one wider cohort explains that as well",
-    "one of its cohorts is very broad, and narrow ones explain the sizes almost as well"};
+    "one of its cohorts is very broad, and narrow ones explain the sizes almost as well",
+    "one of its cohorts has no known animals, though it would have had some"};
 
 /* A cohort of three loses a trace of them to its neighbours, and to rounding. */
 bool cmx_has_too_few(double animals)
@@ -100,4 +102,29 @@ cmx_flaw cmx_flaw_of(const cmx_model *model, const cmx_mixture *mixture, const c
             return CMX_UNSEEN;
     }
     return CMX_SOUND;
+}
+
+/* A real cohort would seldom have had no known animal where this many were due. */
+static const double most_due = 2;
+
+bool cmx_is_contradicted(const cmx_sample *sample, double scale, const cmx_mixture *mixture)
+{
+    double due[CMX_MAX_COHORTS] = {0}, membership[CMX_MAX_COHORTS];
+    cmx_density density;
+
+    if (!sample->known || mixture->k == sample->n_groups ||
+        (sample->known_by_group && sample->n_groups == 1))
+        return false;
+    if (!cmx_cohort_ages(sample->ages, mixture, membership) || !cmx_density_init(&density, mixture))
+        return true;
+    for (size_t i = 0; i < sample->n_classes; i++) {
+        double known = scale * cmx_class_known(sample, i);
+
+        if (known > 0)
+            cmx_density_at(&density, sample->classes[i].lower, sample->classes[i].upper,
+                           membership);
+        for (int j = 0; known > 0 && j < mixture->k; j++)
+            due[j] += mixture->cohorts[j].label ? 0 : known * membership[j];
+    }
+    return due[cmx_largest(due, mixture->k)] > most_due;
 }

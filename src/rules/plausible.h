@@ -17,6 +17,7 @@ typedef enum {
     CMX_UNSEEN,       /* one lies almost wholly outside the range */
     CMX_SPLIT,        /* two with tied SDs stand in for one wider cohort */
     CMX_TOO_BROAD,    /* a broad one swallows what a rival shows as narrow cohorts */
+    CMX_UNKNOWN, /* one without a label lies among the known animals, or has no age left to it */
     CMX_N_FLAWS
 } cmx_flaw;
 
@@ -27,6 +28,9 @@ extern const char *const cmx_flaw_clauses[CMX_N_FLAWS];
 /* The first flaw that a fitted mixture shows by itself. The others depend on the effective sample
  * size or on the rival fits, and have their own tests below. */
 cmx_flaw cmx_flaw_of(const cmx_model *model, const cmx_mixture *mixture, const cmx_gear *gear);
+
+/* Whether known animals, chosen by size, speak against a cohort that has none of them. */
+bool cmx_is_contradicted(const cmx_sample *sample, double scale, const cmx_mixture *mixture);
 
 bool cmx_has_too_few(double animals);
 bool cmx_is_too_close(double separation);

@@ -123,7 +123,10 @@ static void whiten_point(const cmx_cloud *cloud, double *x)
 int cmx_cloud_init(cmx_cloud *cloud, const cmx_animals *animals, const cmx_family *family,
                    double scale, cmx_pool *pool)
 {
-    *cloud = (cmx_cloud){.family = family, .d = animals->n_traits, .n_groups = animals->n_groups};
+    *cloud = (cmx_cloud){.family = family,
+                         .d = animals->n_traits,
+                         .n_groups = animals->n_groups,
+                         .known_by_group = animals->known_by_group};
     cloud->batches = cmx_pool_alloc(pool, animals->n / CMX_BATCH + 1, sizeof *cloud->batches);
     if (!cloud->batches)
         return -1;
@@ -210,4 +213,43 @@ cmx_group cmx_whiten(const cmx_cloud *cloud, const cmx_group *group)
     whiten_point(cloud, white.mean);
     transform(cloud, cmx_solve_lower, white.covariance);
     return white;
+}
+
+bool cmx_cloud_pick(cmx_cloud *picked, const cmx_cloud *cloud, const size_t *points, size_t n,
+                    cmx_pool *pool)
+{
+    *picked = *cloud;
+    picked->batches = cmx_pool_alloc(pool, n / CMX_BATCH + 1, sizeof *picked->batches);
+    picked->n_points = picked->n_batches = 0;
+    picked->total = 0;
+    for (const size_t *point = points; picked->batches && point < points + n; point++) {
+        const cmx_batch *batch = &cloud->batches[*point / CMX_BATCH];
+        double x[CMX_MAX_TRAITS] = {0};
+
+        read_point(cloud, *point, x);
+        add_point(picked, x, batch->count[*point % CMX_BATCH], batch->label[*point % CMX_BATCH]);
+    }
+    return picked->batches != NULL;
+}
+
+void cmx_cloud_tally(const cmx_cloud *cloud, double animals[CMX_MAX_COHORTS + 1])
+{
+    memset(animals, 0, (CMX_MAX_COHORTS + 1) * sizeof *animals);
+    for (const cmx_batch *b = cloud->batches; b < cloud->batches + cloud->n_batches; b++)
+        for (int i = 0; i < b->size; i++)
+            animals[b->label[i]] += b->count[i];
+}
+
+double cmx_cloud_point(const cmx_cloud *cloud, size_t point, const cmx_groups *white, double *x,
+                       double *membership)
+{
+    const cmx_batch *batch = &cloud->batches[point / CMX_BATCH];
+    int label = batch->label[point % CMX_BATCH];
+
+    read_point(cloud, point, x);
+    if (!label)
+        cmx_membership_on_own_scale(white, x, membership);
+    for (int j = 0; label && j < white->k; j++)
+        membership[j] = white->groups[j].label == label;
+    return batch->count[point % CMX_BATCH];
 }

@@ -17,6 +17,7 @@ typedef struct {
 typedef struct {
     const cmx_family *family;
     int d, n_groups;
+    bool known_by_group;
     cmx_batch *batches;
     size_t n_batches, n_points;
     double total;
@@ -41,5 +42,17 @@ bool cmx_cloud_unlabel(cmx_cloud *copy, const cmx_cloud *cloud, const double *hi
 /* From whitened space back to traits, or their logs; and the reverse. */
 cmx_group cmx_unwhiten(const cmx_cloud *cloud, const cmx_group *group);
 cmx_group cmx_whiten(const cmx_cloud *cloud, const cmx_group *group);
+
+/* The n listed points alone. False without memory. */
+bool cmx_cloud_pick(cmx_cloud *picked, const cmx_cloud *cloud, const size_t *points, size_t n,
+                    cmx_pool *pool);
+
+/* The animals with each label, and at 0 those without one. */
+void cmx_cloud_tally(const cmx_cloud *cloud, double animals[CMX_MAX_COHORTS + 1]);
+
+/* Writes a point's place, and the chance of each of the whitened groups for it, which is certain if
+ * it has a label. Returns its animals. */
+double cmx_cloud_point(const cmx_cloud *cloud, size_t point, const cmx_groups *white, double *x,
+                       double *membership);
 
 #endif

@@ -11,11 +11,6 @@ enum { SQUARE = CMX_MAX_TRAITS * CMX_MAX_TRAITS, BLOCK = 16 };
 /* No group may be this many times narrower, in variance and in any direction, than the average. */
 static const double variance_ratio = 400;
 
-static int n_features(int d)
-{
-    return (d + 1) * (d + 2) / 2;
-}
-
 void cmx_em_state_from(const cmx_cloud *cloud, const cmx_groups *white, cmx_em_state *state)
 {
     double *sum = state->sums;
@@ -100,7 +95,7 @@ static bool widen(double *covariance, const double *least, int d)
 bool cmx_em_groups(const cmx_cloud *cloud, cmx_spread spread, const cmx_em_state *state,
                    cmx_groups *white)
 {
-    int d = cloud->d, features = n_features(d);
+    int d = cloud->d, features = cmx_n_features(d);
     double volume[CMX_MAX_COHORTS] = {0}, pooled[SQUARE], least[SQUARE], total = 0;
     bool widened = false;
 
@@ -205,7 +200,7 @@ CMX_INLINE void accumulate(const double *restrict weight, batch_row *features, i
 CMX_VECTORISED static void expect_batch(const cmx_batch *batch, int d, const double *coefficients,
                                         cmx_em_state *next)
 {
-    int n = n_features(d), k = next->k;
+    int n = cmx_n_features(d), k = next->k;
     _Alignas(32) batch_row features[CMX_MAX_FEATURES], share[CMX_MAX_COHORTS], top, total,
         per_total;
 
@@ -256,39 +251,70 @@ CMX_VECTORISED static void expect_batch(const cmx_batch *batch, int d, const dou
 static size_t used_bytes(const cmx_cloud *cloud, const cmx_em_state *state)
 {
     return offsetof(cmx_em_state, sums) +
-           (size_t)(state->k * n_features(cloud->d)) * sizeof(double);
+           (size_t)(state->k * cmx_n_features(cloud->d)) * sizeof(double);
 }
 
-/* `to` may be `from`. */
-static void step(const cmx_cloud *cloud, cmx_spread spread, const cmx_em_state *from,
+double cmx_shares_of_others(const cmx_cloud *cloud, cmx_groups *groups)
+{
+    double animals[CMX_MAX_COHORTS + 1], sum = 0, loglik = 0;
+    cmx_group *end = groups->groups + groups->k;
+
+    if (!cloud->known_by_group)
+        return 0;
+    cmx_cloud_tally(cloud, animals);
+    animals[0] = 0;
+    for (cmx_group *g = groups->groups; g < end; g++)
+        sum += g->weight = cmx_max(g->weight - animals[g->label] / cloud->total, 1e-7);
+    for (cmx_group *g = groups->groups; g < end; g++)
+        loglik += animals[g->label] * log(g->weight /= sum);
+    return loglik;
+}
+
+void cmx_em_expect(const cmx_cloud *cloud, const cmx_groups *white, cmx_em_state *state)
+{
+    int n = cmx_n_features(cloud->d);
+    double coefficients[CMX_MAX_COHORTS * CMX_MAX_FEATURES], of_labels = 0;
+    cmx_groups of_others;
+    bool valid = true;
+
+    if (cloud->known_by_group) {
+        of_others = *white;
+        of_labels = cmx_shares_of_others(cloud, &of_others);
+        white = &of_others;
+    }
+    state->k = white->k;
+    for (int j = 0; j < white->k; j++) {
+        valid &= expand(&white->groups[j], cloud->d, coefficients + j * n);
+        state->label[j] = white->groups[j].label;
+    }
+    state->loglik = valid ? cloud->total * cloud->log_jacobian - of_labels : -INFINITY;
+    state->log_certainty = 0;
+    if (valid)
+        memset(state->sums, 0, (size_t)(state->k * n) * sizeof *state->sums);
+    for (size_t b = 0; valid && b < cloud->n_batches; b++)
+        expect_batch(&cloud->batches[b], cloud->d, coefficients, state);
+}
+
+void cmx_em_step(const cmx_cloud *cloud, cmx_spread spread, const cmx_em_state *from,
                  cmx_em_state *to)
 {
-    int n = n_features(cloud->d);
-    double coefficients[CMX_MAX_COHORTS * CMX_MAX_FEATURES];
     cmx_groups white;
-    bool collapsed = cmx_em_groups(cloud, spread, from, &white), valid = true;
+    bool collapsed = cmx_em_groups(cloud, spread, from, &white);
 
-    for (int j = 0; j < from->k; j++)
-        valid &= expand(&white.groups[j], cloud->d, coefficients + j * n);
     memmove(to, from, used_bytes(cloud, from));
     to->collapsed = collapsed;
-    to->loglik = valid ? cloud->total * cloud->log_jacobian : -INFINITY;
-    to->log_certainty = 0;
-    if (valid)
-        memset(to->sums, 0, (size_t)(to->k * n) * sizeof *to->sums);
-    for (size_t b = 0; valid && b < cloud->n_batches; b++)
-        expect_batch(&cloud->batches[b], cloud->d, coefficients, to);
+    cmx_em_expect(cloud, &white, to);
 }
 
 /* Two steps, then a leap along their path: SQUAREM (Varadhan and Roland 2008). */
 static void leap(const cmx_cloud *cloud, cmx_spread spread, double *longest, cmx_em_state *state)
 {
-    int n = state->k * n_features(cloud->d);
+    int n = state->k * cmx_n_features(cloud->d);
     double stride = 0, bend = 0;
     cmx_em_state first, second;
 
-    step(cloud, spread, state, &first);
-    step(cloud, spread, &first, &second);
+    cmx_em_step(cloud, spread, state, &first);
+    cmx_em_step(cloud, spread, &first, &second);
     for (int i = 0; i < n; i++) {
         stride += cmx_square(first.sums[i] - state->sums[i]);
         bend += cmx_square(second.sums[i] - 2 * first.sums[i] + state->sums[i]);
@@ -297,7 +323,7 @@ static void leap(const cmx_cloud *cloud, cmx_spread spread, double *longest, cmx
     for (int i = 0; i < n; i++)
         state->sums[i] += length * (2 * (first.sums[i] - state->sums[i]) +
                                     length * (second.sums[i] - 2 * first.sums[i] + state->sums[i]));
-    step(cloud, spread, state, state);
+    cmx_em_step(cloud, spread, state, state);
 
     bool rose = state->loglik >= second.loglik && state->collapsed <= second.collapsed;
     if (!rose)
@@ -310,7 +336,7 @@ void cmx_em_run(const cmx_cloud *cloud, cmx_spread spread, int steps, double tol
 {
     double longest = 2;
 
-    step(cloud, spread, state, state);
+    cmx_em_step(cloud, spread, state, state);
     state->converged = false;
     for (int taken = 1; taken < steps && !state->converged && isfinite(state->loglik); taken += 3) {
         double before = state->loglik;

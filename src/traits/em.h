@@ -26,4 +26,21 @@ bool cmx_em_groups(const cmx_cloud *cloud, cmx_spread spread, const cmx_em_state
 void cmx_em_run(const cmx_cloud *cloud, cmx_spread spread, int steps, double tolerance,
                 cmx_em_state *state);
 
+/* The sums that each group has: of 1, of x, and of the lower triangle of x x'. */
+static inline int cmx_n_features(int d)
+{
+    return (d + 1) * (d + 2) / 2;
+}
+
+/* The E-step. */
+void cmx_em_expect(const cmx_cloud *cloud, const cmx_groups *white, cmx_em_state *state);
+
+/* An M-step and an E-step. `to` may be `from`. */
+void cmx_em_step(const cmx_cloud *cloud, cmx_spread spread, const cmx_em_state *from,
+                 cmx_em_state *to);
+
+/* Where known animals were chosen by group, turns the shares of all the animals into those of the
+ * others. Returns the log-likelihood that the known ones' labels would have under these. */
+double cmx_shares_of_others(const cmx_cloud *cloud, cmx_groups *groups);
+
 #endif

@@ -3,6 +3,7 @@
 #include "base/matrix.h"
 #include "base/vector.h"
 
+#include <gsl/gsl_cdf.h>
 #include <math.h>
 
 cmx_group cmx_group_in_units(const cmx_groups *mixture, int j)
@@ -41,31 +42,67 @@ static double squared_distance(double *covariance, int n, double *offset)
     return sum;
 }
 
-bool cmx_group_membership(const cmx_groups *mixture, const double *traits, double *membership)
+static void to_own_scale(const cmx_groups *mixture, const double *traits, double *x)
 {
+    for (int t = 0; t < mixture->d; t++)
+        x[t] = mixture->family->positive ? log(traits[t]) : traits[t];
+}
+
+/* A normal's margin is normal, with the other traits' rows and columns struck out. Returns how many
+ * traits the animal has. */
+static int measure(const cmx_groups *mixture, int j, const double *x, double *distance,
+                   double *log_volume)
+{
+    const cmx_group *group = &mixture->groups[j];
+    double covariance[CMX_MAX_TRAITS * CMX_MAX_TRAITS], offset[CMX_MAX_TRAITS];
     int had[CMX_MAX_TRAITS], n = 0;
-    double x[CMX_MAX_TRAITS];
 
-    for (int t = 0; t < mixture->d; t++) {
-        x[n] = mixture->family->positive ? log(traits[t]) : traits[t];
-        if (isfinite(x[n]))
+    for (int t = 0; t < mixture->d; t++)
+        if (isfinite(x[t]))
             had[n++] = t;
+    for (int a = 0; a < n; a++) {
+        offset[a] = x[had[a]] - group->mean[had[a]];
+        for (int b = 0; b <= a; b++)
+            covariance[a * n + b] = group->covariance[had[a] * mixture->d + had[b]];
     }
-    /* A normal's margin is normal, with the other traits' rows and columns struck out. */
-    for (int j = 0; j < mixture->k; j++) {
-        const cmx_group *group = &mixture->groups[j];
-        double covariance[CMX_MAX_TRAITS * CMX_MAX_TRAITS], offset[CMX_MAX_TRAITS];
+    *distance = squared_distance(covariance, n, offset);
+    *log_volume = isfinite(*distance) ? cmx_log_diagonal(covariance, n) : 0;
+    return n;
+}
 
-        for (int a = 0; a < n; a++) {
-            offset[a] = x[a] - group->mean[had[a]];
-            for (int b = 0; b <= a; b++)
-                covariance[a * n + b] = group->covariance[had[a] * mixture->d + had[b]];
-        }
-        membership[j] = log(group->weight) - squared_distance(covariance, n, offset) / 2;
-        if (isfinite(membership[j]))
-            membership[j] -= cmx_log_diagonal(covariance, n);
+bool cmx_membership_on_own_scale(const cmx_groups *mixture, const double *x, double *membership)
+{
+    int n = 0;
+
+    for (int j = 0; j < mixture->k; j++) {
+        double distance, log_volume;
+
+        n = measure(mixture, j, x, &distance, &log_volume);
+        membership[j] = log(mixture->groups[j].weight) - distance / 2 - log_volume;
     }
     return isfinite(cmx_softmax(membership, mixture->k)) && n > 0;
+}
+
+bool cmx_group_membership(const cmx_groups *mixture, const double *traits, double *membership)
+{
+    double x[CMX_MAX_TRAITS] = {0};
+
+    to_own_scale(mixture, traits, x);
+    return cmx_membership_on_own_scale(mixture, x, membership);
+}
+
+double cmx_group_typicality(const cmx_groups *mixture, int j, const double *traits)
+{
+    double x[CMX_MAX_TRAITS] = {0}, distance, log_volume;
+
+    for (int t = 0; mixture->family->positive && t < mixture->d; t++)
+        if (traits[t] <= 0)
+            return 0;
+    to_own_scale(mixture, traits, x);
+
+    int n = measure(mixture, j, x, &distance, &log_volume);
+
+    return distance < 1e4 ? gsl_cdf_chisq_Q(distance, n) : 0;
 }
 
 double cmx_group_separation(const cmx_groups *mixture, int a, int b)

@@ -25,6 +25,12 @@ cmx_group cmx_group_from_units(const cmx_family *family, int d, const cmx_group 
  * False if there are none that the family allows. */
 bool cmx_group_membership(const cmx_groups *mixture, const double *traits, double *membership);
 
+/* The same for values on the scale of the groups' own means. */
+bool cmx_membership_on_own_scale(const cmx_groups *mixture, const double *x, double *membership);
+
+/* The share of group j that lies further from its mean than this animal does. */
+double cmx_group_typicality(const cmx_groups *mixture, int j, const double *traits);
+
 /* The Mahalanobis distance between two groups, by their average covariance. */
 double cmx_group_separation(const cmx_groups *mixture, int a, int b);
 

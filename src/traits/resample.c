@@ -1,7 +1,6 @@
 #include "traits/resample.h"
 
 #include "base/vector.h"
-#include "infer/folds.h"
 #include "traits/search.h"
 
 #include <math.h>
@@ -41,7 +40,8 @@ static bool refit(void *context, size_t index, const double *counts, cmx_pool *s
         return false;
     for (size_t i = 0; i < cloud.n_points; i++)
         cloud.batches[i / CMX_BATCH].count[i % CMX_BATCH] = counts[i];
-    return cmx_refit_groups(&cloud, fitted->spread, &groups) && cmx_group_values(&groups, values);
+    return cmx_refit_groups(&cloud, fitted->spread, &groups, NULL) &&
+           cmx_group_values(&groups, values);
 }
 
 /* The animals at each point; NULL without memory. */
@@ -82,7 +82,7 @@ static void assign_hidden(const void *context, const double *hidden, cmx_pool *s
 
     if (!cmx_cloud_unlabel(&training, v->fitted.cloud, hidden, scratch))
         return;
-    cmx_refit_groups(&training, v->fitted.spread, &groups);
+    cmx_refit_groups(&training, v->fitted.spread, &groups, NULL);
     for (size_t i = 0; i < v->animals->n; i++) {
         double membership[CMX_MAX_COHORTS];
 
@@ -92,18 +92,21 @@ static void assign_hidden(const void *context, const double *hidden, cmx_pool *s
     }
 }
 
-double cmx_cross_validate_groups(cmx_fitted_groups fitted, const cmx_animals *animals)
+bool cmx_cross_validate_groups(cmx_fitted_groups fitted, const cmx_animals *animals,
+                               cmx_confusion *confusion)
 {
     cmx_pool pool = {0};
-    double *counts = counts_of(fitted.cloud, &pool), right = NAN;
+    double *counts = counts_of(fitted.cloud, &pool);
+    bool done = false;
     int *labels = cmx_pool_alloc(&pool, animals->n, sizeof *labels);
 
     if (counts && labels) {
         for (size_t i = 0; i < animals->n; i++)
             labels[i] = animals->rows[i].label;
-        right = cmx_share_right(&(cmx_validated){animals->n, counts, labels, animals->n_groups,
-                                                 assign_hidden, &(validation){fitted, animals}});
+        done = cmx_fill_confusion(&(cmx_validated){animals->n, counts, labels, animals->n_groups,
+                                                   assign_hidden, &(validation){fitted, animals}},
+                                  confusion);
     }
     cmx_pool_free(&pool);
-    return right;
+    return done;
 }

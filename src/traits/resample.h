@@ -3,6 +3,7 @@
 #define CMX_TRAITS_RESAMPLE_H
 
 #include "infer/bootstrap.h"
+#include "infer/folds.h"
 #include "model/model.h"
 #include "traits/cloud.h"
 
@@ -20,6 +21,7 @@ bool cmx_bootstrap_groups(cmx_fitted_groups fitted, const cmx_bootstrap_options 
                           cmx_estimate *estimates, size_t *failed);
 
 /* As cmx_cross_validate, for the animals that the cloud was made from. */
-double cmx_cross_validate_groups(cmx_fitted_groups fitted, const cmx_animals *animals);
+bool cmx_cross_validate_groups(cmx_fitted_groups fitted, const cmx_animals *animals,
+                               cmx_confusion *confusion);
 
 #endif

@@ -279,7 +279,7 @@ bool cmx_search_groups(const cmx_cloud *clouds, double scale, const cmx_plan *pl
     return true;
 }
 
-bool cmx_refit_groups(const cmx_cloud *cloud, cmx_spread spread, cmx_groups *groups)
+bool cmx_refit_groups(const cmx_cloud *cloud, cmx_spread spread, cmx_groups *groups, double *loglik)
 {
     cmx_em_state state;
 
@@ -288,5 +288,7 @@ bool cmx_refit_groups(const cmx_cloud *cloud, cmx_spread spread, cmx_groups *gro
     cmx_em_state_from(cloud, groups, &state);
     cmx_em_run(cloud, spread, 600, 1e-3, &state);
     leave_whitened_space(cloud, spread, &state, groups);
+    if (loglik)
+        *loglik = state.loglik;
     return state.converged;
 }

@@ -12,7 +12,8 @@ bool cmx_search_groups(const cmx_cloud *clouds, double scale, const cmx_plan *pl
                        cmx_selection *selection, cmx_groups *chosen);
 
 /* Climbs from `groups` to the nearest maximum for this cloud. Each group keeps its place, since
- * groups may share their first trait's mean. False if that fails. */
-bool cmx_refit_groups(const cmx_cloud *cloud, cmx_spread spread, cmx_groups *groups);
+ * groups may share their first trait's mean. `loglik` may be NULL. False if that fails. */
+bool cmx_refit_groups(const cmx_cloud *cloud, cmx_spread spread, cmx_groups *groups,
+                      double *loglik);
 
 #endif

@@ -26,7 +26,7 @@ class Classify(Case):
         Path("x.csv").write_text('cohort;flipper_length_mm;note\n=1+1;190,5;"a;b"\n@x;;-3\n+x;203;\n')
         rows = self.classify(f"{SAVED} x.csv --min-probability 0.9")
         self.assertEqual([list(row.values())[:4] for row in rows], [["'=1+1", "190.5", "a;b", "1"], ["'@x", "", "-3", ""], ["'+x", "203", "", ""]])
-        self.assertEqual(list(rows[0])[3:], ["cohort_2", "p1", "p2"])
+        self.assertEqual(list(rows[0])[3:], ["cohort_2", "p1", "p2", "typicality"])
         self.assertEqual([bool(row["p1"]) for row in rows], [True, False, True])
 
     def test_samples_are_matched_by_name(self):
@@ -39,12 +39,12 @@ class Classify(Case):
         write("x.csv", x=ideal((100, 20, 2), (100, 35, 2), (100, 50, 2)), age=["U"] * 100 + [1] * 100 + [2] * 100)
         self.save("x.csv --known age -k 3")
         rows = self.classify(f"model.json {write('y.csv', x=[20, 35, 50])}")
-        self.assertEqual([row["cohort"] for row in rows], ["unlabelled 1", "1", "2"])
+        self.assertEqual([row["cohort"] for row in rows], ["0?", "1", "2"])
         self.call("x.csv --known age -k 3 --plot x.gp")
-        self.assertIn("unlabelled 1", Path("x.gp").read_text())
+        self.assertIn("0?", Path("x.gp").read_text())
 
     def test_sizes_in_another_unit_are_pointed_out(self):
-        self.assertIn("2 sizes", self.call(f"classify {SAVED} {write('x.csv', x=[19.5, 21, 203])}").stderr)
+        self.assertIn("2 of 3 animals", self.call(f"classify {SAVED} {write('x.csv', x=[19.5, 21, 203])}").stderr)
 
     def test_a_table_comes_out_long(self):
         self.save("data/transposed.csv --layout transposed")

@@ -22,6 +22,13 @@ class Clusters(Case):
         samples = self.surveys(lambda: self.rng.betavariate(1, 1))
         self.near(fmean(of(s, "weight_se")[0] for s in samples) / stdev(of(s, "weight")[0] for s in samples), 1, 0.25)
 
+    def test_hauls_that_differ_in_shares_leave_the_means_sure_and_the_bootstrap_agrees(self):
+        samples = self.surveys(lambda: self.rng.betavariate(1, 1))
+        self.near(fmean(of(s, "mean_se")[0] for s in samples) / stdev(of(s, "mean")[0] for s in samples), 1, 0.25)
+        self.near(fmean(of(s, "count_se")[0] for s in samples) / stdev(of(s, "count")[0] for s in samples), 1, 0.25)
+        resampled = self.sample(f"x.csv {MODEL} --where survey=0 --cluster haul --bootstrap 400")
+        self.close(of(resampled, "weight_se") + of(resampled, "count_se"), of(samples[0], "weight_se") + of(samples[0], "count_se"), 0.15)
+
     def test_hauls_that_are_alike_cost_little(self):
         self.near(fmean(s["design_effect"] for s in self.surveys(lambda: 0.5)), 1.2, 0.2)
 

@@ -1,6 +1,7 @@
-#include "fit/joint.h"
 #include "fit/search.h"
+#include "fit/together.h"
 #include "infer/standard_errors.h"
+#include "model/joint.h"
 #include "support.h"
 
 #include <gsl/gsl_cdf.h>
@@ -138,72 +139,112 @@ TEST(cutoffs_are_where_a_scan_finds_the_likeliest_cohort_changing)
     }
 }
 
-enum { SITES = 4, COMMON = 3 };
-
-/* θ is two means and one log SD. */
-static bool common_cohort(const void *context, const double *theta, size_t sample, int slot,
-                          cmx_cohort *cohort)
+/* Four samples whose shares differ, pooled and then parted. */
+static void make_sites(const gsl_rng *rng, cmx_pool *pool, cmx_problem *problem)
 {
-    (void)context;
-    (void)sample;
-    *cohort = (cmx_cohort){0, theta[slot], exp(theta[2]), 0};
-    return true;
+    const cmx_mixture both = {&cmx_normal, 2, {{0.5, 30, 3, 0}, {0.5, 40, 3, 0}}};
+    cmx_sample sample = simulate(&both, 1600, 1, rng, pool);
+    cmx_clusters rows = {0};
+    cmx_partition *parts = cmx_pool_alloc(pool, 1, sizeof *parts);
+
+    for (const cmx_class *c = sample.classes; c < sample.classes + sample.n_classes; c++)
+        for (size_t site = 0; site < 4; site++)
+            cmx_clusters_add(
+                &rows,
+                (cmx_clustered){c->value,
+                                c->count * (c->value < 35 ? 1 + (double)site : 4 - (double)site),
+                                site, 0},
+                pool);
+    assert_true(cmx_partition_init(parts, &sample, &rows, (int[]){0}, pool));
+    assert_true(cmx_problem_init(problem, &sample, 1, 1, pool));
+    assert_true(cmx_part_problem(problem, parts, pool));
 }
 
-static void common_derivatives(const void *context, const double *theta, size_t sample, int slot,
-                               double *of_mean, double *of_log_sd)
+static void check_derivatives(const cmx_grid *grid, const cmx_model *model, const cmx_mixture *at,
+                              cmx_pool *pool)
 {
-    (void)context;
-    (void)theta;
-    (void)sample;
-    for (int p = 0; p < COMMON; p++) {
-        of_mean[p] = p == slot;
-        of_log_sd[p] = p == 2;
-    }
-}
-
-/* The shares are solved for anew at each θ, so differences give the profile's own derivatives. */
-TEST(the_joint_fit_has_the_derivatives_of_its_profile)
-{
-    const double lower[COMMON] = {0, 0, -5}, upper[COMMON] = {100, 100, 5};
-    double theta[COMMON] = {30.2, 39.5, log(3.1)}, direct = 0;
-    cmx_grid grids[SITES];
-    cmx_part parts[SITES];
     cmx_derivatives *d = cmx_pool_alloc(pool, 3, sizeof *d);
+    double theta[CMX_MAX_PARAMETERS];
+    cmx_map map;
 
-    for (int i = 0; i < SITES; i++) {
-        cmx_mixture truth = {
-            &cmx_normal, 2, {{0.2 * (i + 1), 30, 3, 0}, {0.8 - 0.2 * i, 40, 3, 0}}};
-        cmx_sample sample = simulate(&truth, 400, 1, rng, pool);
+    cmx_map_pack(&map, model, at, theta);
+    assert_true(isfinite(cmx_total(cmx_height_derivatives(grid, &map, theta, d))));
+    for (int p = 0; p < map.n; p++) {
+        double unit = 1 / sqrt(d->stiffness[p]), step = 0.01 * unit;
 
-        assert_true(cmx_grid_init(&grids[i], &sample, 1, pool));
-        parts[i] = (cmx_part){&grids[i], 2, {true, true}, {0.5, 0.5}, 0};
-    }
-
-    cmx_joint joint = {{&cmx_normal, COMMON, lower, upper, common_cohort, common_derivatives, NULL},
-                       parts,
-                       SITES,
-                       cmx_share_problem_new(4, pool)};
-    cmx_objective profile = cmx_joint_objective(&joint);
-    double loglik = profile.evaluate(&joint, theta, d);
-    for (size_t i = 0; i < SITES; i++) {
-        int slots[CMX_MAX_COHORTS];
-        cmx_mixture mixture = cmx_joint_mixture(&joint, theta, i, slots);
-
-        direct += cmx_loglik(&grids[i], &mixture);
-    }
-    assert_near(loglik, direct, 1e-4);
-    for (int p = 0; p < COMMON; p++) {
-        double unit = 1 / sqrt(d->stiffness[p]), step = 0.1 * unit;
-
+        if (cmx_map_holds(&map, p))
+            continue;
         theta[p] += step;
-        double rise = profile.evaluate(&joint, theta, &d[1]);
+        double rise = cmx_total(cmx_height_derivatives(grid, &map, theta, &d[1]));
         theta[p] -= 2 * step;
-        rise -= profile.evaluate(&joint, theta, &d[2]);
+        rise -= cmx_total(cmx_height_derivatives(grid, &map, theta, &d[2]));
         theta[p] += step;
-        assert_near(d->gradient[p] * unit, rise / 0.2, 0.01);
-        assert_near(d->hessian[p * COMMON + p] * unit * unit,
-                    (d[1].gradient[p] - d[2].gradient[p]) * unit / 0.2, 0.01);
+        assert_near(d->gradient[p] * unit, rise / 0.02, 0.01);
+        assert_near(d->hessian[p * map.n + p] * unit * unit,
+                    (d[1].gradient[p] - d[2].gradient[p]) * unit / 0.02, 0.02);
+    }
+}
+
+/* The tilts are solved for anew at each θ, so differences give the peak's own derivatives. */
+TEST(the_joint_fit_has_the_derivatives_of_its_peak)
+{
+    const cmx_mixture at = {&cmx_gamma, 2, {{0.4, 30.4, 3.2, 0}, {0.6, 39.5, 2.9, 0}}};
+    cmx_problem problem;
+
+    make_sites(rng, pool, &problem);
+    check_derivatives(&problem.fine,
+                      &(cmx_model){&cmx_gamma, CMX_UNEQUAL, .k = 2, .limits = problem.limits}, &at,
+                      pool);
+}
+
+TEST(the_joint_likelihood_is_the_integral_over_the_tilts)
+{
+    const cmx_mixture at = {&cmx_normal, 2, {{0.4, 30, 3, 0}, {0.6, 40, 3, 0}}};
+    cmx_problem problem;
+    double integral = 0;
+
+    make_sites(rng, pool, &problem);
+    for (size_t site = 0; site < 4; site++) {
+        cmx_grid part = cmx_grid_part(&problem.fine, site);
+        double heights[801];
+
+        /* Only the difference of the two tilts matters, and it has twice their variance. */
+        for (int i = 0; i <= 800; i++) {
+            double tilt = (i - 400) / 100.0, odds = 1.5 * exp(tilt);
+            cmx_mixture own = {
+                &cmx_normal, 2, {{1 / (1 + odds), 30, 3, 0}, {odds / (1 + odds), 40, 3, 0}}};
+
+            heights[i] = cmx_loglik(&part, &own) + log(0.01 / sqrt(4 * CMX_PI)) - tilt * tilt / 4;
+        }
+        integral += cmx_softmax(heights, 801);
+    }
+    assert_near(cmx_joint_loglik(&problem.fine, &at), integral, 0.02);
+}
+
+TEST(known_ages_have_exact_derivatives_however_they_were_chosen)
+{
+    const cmx_ages ages = {4, {1, 2, 5, 6}, true};
+    const cmx_mixture truth = {
+        &cmx_normal, 4, {{0.3, 20, 2, 1}, {0.3, 30, 3, 2}, {0.2, 45, 4, 3}, {0.2, 45.5, 4, 4}}};
+    cmx_sample sample = simulate(&truth, 800, 1, rng, pool);
+    cmx_grid grid;
+
+    sample.n_groups = 4;
+    sample.known = cmx_pool_alloc(pool, 4 * sample.n_classes, sizeof *sample.known);
+    for (size_t i = 0; i < sample.n_classes; i++)
+        sample.known[4 * i + (sample.classes[i].value < 25   ? 0
+                              : sample.classes[i].value < 37 ? 1
+                                                             : 2 + i % 2)] =
+            floor(sample.classes[i].count / 4);
+    for (int variant = 0; variant < 8; variant++) {
+        sample.known_by_group = variant & 1;
+        sample.gear = variant & 2 ? cmx_gear_within((cmx_interval){sample.classes->lower, INFINITY})
+                                  : CMX_PERFECT_GEAR;
+        assert_true(cmx_grid_init(&grid, &sample, 1, pool));
+        check_derivatives(&grid,
+                          &(cmx_model){&cmx_normal, CMX_CV, variant & 4 ? CMX_GROWTH : CMX_FREE, 4,
+                                       .limits = cmx_limits_for(&sample, 1), .ages = &ages},
+                          &truth, pool);
     }
 }
 
@@ -215,7 +256,9 @@ int main(void)
         cmocka_unit_test(one_normal_cohort_has_the_textbook_estimates_and_errors),
         cmocka_unit_test(equal_normal_cohorts_part_midway),
         cmocka_unit_test(cutoffs_are_where_a_scan_finds_the_likeliest_cohort_changing),
-        cmocka_unit_test(the_joint_fit_has_the_derivatives_of_its_profile),
+        cmocka_unit_test(the_joint_fit_has_the_derivatives_of_its_peak),
+        cmocka_unit_test(the_joint_likelihood_is_the_integral_over_the_tilts),
+        cmocka_unit_test(known_ages_have_exact_derivatives_however_they_were_chosen),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

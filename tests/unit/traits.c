@@ -18,8 +18,8 @@ static cmx_animals two_groups(int n, double gap, bool labelled, int copies, cons
         x[0] += 40 + group;
         x[1] += 80 + gap * group;
         for (int copy = 0; copy < copies; copy++)
-            assert_true(
-                cmx_animals_add(&animals, x, (cmx_animal){1, 0, labelled ? group + 1 : 0}, pool));
+            assert_true(cmx_animals_add(&animals, x,
+                                        (cmx_animal){1, 0, labelled ? group + 1 : 0, 0}, pool));
     }
     return animals;
 }
@@ -94,9 +94,10 @@ TEST(a_tally_is_cross_validated_as_its_raw_rows_are)
     cmx_animals raw = two_groups(60, 6, true, 3, rng, pool),
                 tallied = {.n_traits = 2, .n_groups = 2};
     double right[2];
+    cmx_confusion confusion;
 
     for (size_t i = 0; i < raw.n; i += 3)
-        cmx_animals_add(&tallied, cmx_traits_of(&raw, i), (cmx_animal){3, 0, raw.rows[i].label},
+        cmx_animals_add(&tallied, cmx_traits_of(&raw, i), (cmx_animal){3, 0, raw.rows[i].label, 0},
                         pool);
     for (int i = 0; i < 2; i++) {
         const cmx_animals *animals = i ? &tallied : &raw;
@@ -104,8 +105,9 @@ TEST(a_tally_is_cross_validated_as_its_raw_rows_are)
         cmx_groups groups;
 
         fit(animals, &cmx_normal, 2, &cloud, &groups, pool);
-        right[i] =
-            cmx_cross_validate_groups((cmx_fitted_groups){&cloud, CMX_EQUAL, &groups}, animals);
+        assert_true(cmx_cross_validate_groups((cmx_fitted_groups){&cloud, CMX_EQUAL, &groups},
+                                              animals, &confusion));
+        right[i] = cmx_share_right(&confusion);
     }
     assert_near(right[0], right[1], 1e-12);
     assert_near(right[0], 0.82, 0.1);

@@ -162,7 +162,7 @@ static void add_labels(cmx_figure *f, const cmx_analysis *a, const cmx_bars *bar
                     y = height[other] + 0.9 * line;
         if (y > f->y.upper - 0.2 * line || (f->sheet.panels > 1 && a->findings.caught[j] < 0.02))
             continue;
-        cmx_panel_label(f, text, x, y, cmx_colour_of(f, cmx_cohort_style(a, j)));
+        cmx_panel_label(f, text, x, y, cmx_colour_of(f, cmx_series_of(a, j)));
         right[placed] = x + half;
         height[placed++] = y;
     }
@@ -191,7 +191,7 @@ static void add_fit(cmx_figure *f, const cmx_analysis *a, const cmx_bars *bars, 
                   : small          ? "lc rgb ink lw 0.8"
                                    : "lc rgb ink lw 1.3");
     for (int j = 0; j < a->choice.mixture.k; j++) {
-        int style = cmx_cohort_style(a, j);
+        int style = cmx_series_of(a, j);
         double mean = a->choice.mixture.cohorts[j].mean;
 
         add_curve(f, bars, j, sizes, n,

@@ -16,12 +16,23 @@ cmx_status cmx_draw_growth(cmx_figure *figure, cmx_error *err);
 cmx_status cmx_draw_progression(cmx_figure *figure, cmx_error *err);
 cmx_status cmx_draw_catch_curve(cmx_figure *figure, cmx_error *err);
 cmx_status cmx_draw_scatter(cmx_figure *figure, cmx_error *err);
+cmx_status cmx_draw_discriminant(cmx_figure *figure, cmx_error *err);
+cmx_status cmx_draw_shares(cmx_figure *figure, cmx_error *err);
+
+/* The name of each series (see cmx_series_of) that some sample has, and NULL for the rest. */
+enum { CMX_MOST_SERIES = 2 * CMX_MAX_COHORTS };
+
+void cmx_series_names(cmx_figure *figure, const char *names[CMX_MOST_SERIES]);
+
+/* The points of series i among animals, and a legend of those in the figure. */
+const char *cmx_animal_style(cmx_figure *figure, int i);
+void cmx_add_group_keys(cmx_figure *figure);
+
+/* The series of an animal of several traits: its known group's, or else its likeliest one's. */
+int cmx_series_of_animal(const cmx_analysis *analysis, size_t row);
 
 /* A trait's column as an axis title: "Length (mm)" for length_mm. */
 const char *cmx_axis_title(cmx_figure *figure, int trait);
-
-/* Which of the palette's styles is a cohort's own. */
-int cmx_cohort_style(const cmx_analysis *analysis, int j);
 
 /* Sets the x axis to these dates, with tics on months or years. */
 void cmx_date_axis(cmx_figure *figure, cmx_interval dates);

@@ -3,6 +3,7 @@
 #include "plot/kinds/bars.h"
 
 #include <math.h>
+#include <string.h>
 
 /* The strip above the curves, in mm, that holds the cohorts' names. */
 static const double strip = 3.2;
@@ -35,6 +36,8 @@ static void add_cohort(cmx_figure *f, const cmx_analysis *a, int j, const double
     cmx_density density;
 
     cmx_density_init(&density, &a->choice.mixture);
+    if (a->findings.is_recounted)
+        memcpy(density.weight, a->findings.fitted_weights, sizeof density.weight);
     for (size_t i = 0; i < n; i++) {
         double membership[CMX_MAX_COHORTS], pull;
 
@@ -44,14 +47,13 @@ static void add_cohort(cmx_figure *f, const cmx_analysis *a, int j, const double
         sum += pull * sizes[i];
         weight += pull;
     }
-    cmx_layer(f, "%s with lines %s", block, cmx_line_of(f, cmx_cohort_style(a, j)));
+    cmx_layer(f, "%s with lines %s", block, cmx_line_of(f, cmx_series_of(a, j)));
 
     name = cmx_shortened(&f->pool, name, CMX_TIC_POINTS, f->panel_width / 3);
     double half = per_mm * (cmx_lettering_width(name, CMX_TIC_POINTS) / 2 + 0.3);
     double x = cmx_max(cmx_min(sum / weight, f->x.upper - half), *free_from + half);
     if (f->y.upper > 1.05 && x + half <= f->x.upper + per_mm && fabs(x - sum / weight) < 2 * half) {
-        cmx_panel_label(f, name, x, (1.02 + f->y.upper) / 2,
-                        cmx_colour_of(f, cmx_cohort_style(a, j)));
+        cmx_panel_label(f, name, x, (1.02 + f->y.upper) / 2, cmx_colour_of(f, cmx_series_of(a, j)));
         *free_from = x + half;
     }
 }

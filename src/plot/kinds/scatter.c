@@ -1,5 +1,5 @@
-/* Animals by their likeliest group, with the ellipse that holds most of each group. More than two
- * traits make a triangle of panels, and each sample has a page. */
+/* Animals by their known or likeliest group, with the ellipse that holds most of each group. More
+ * than two traits make a triangle of panels, and each sample has a page. */
 #include "base/vector.h"
 #include "plot/kinds/kinds.h"
 
@@ -49,21 +49,12 @@ static const char *write_animals(cmx_figure *f, const cmx_analysis *an)
     const char *block = cmx_block(f, "animals");
 
     for (size_t i = 0; i < animals->n; i += (animals->n + MOST_POINTS - 1) / MOST_POINTS) {
-        double row[1 + CMX_MAX_TRAITS], membership[CMX_MAX_COHORTS];
-
-        cmx_group_membership(&an->traits->groups, cmx_traits_of(animals, i), membership);
-        row[0] = 1 + cmx_largest(membership, an->traits->groups.k);
+        double row[1 + CMX_MAX_TRAITS] = {1 + cmx_series_of_animal(an, i)};
         for (int t = 0; t < animals->n_traits; t++)
             row[1 + t] = cmx_traits_of(animals, i)[t];
         cmx_block_row(f, row, 1 + (size_t)animals->n_traits);
     }
     return block;
-}
-
-static const char *point_style(cmx_figure *f, int j)
-{
-    return cmx_string(f, "%s lw 0.6 lc %s", cmx_point_of(f, j, !f->options->grey || j % 2),
-                      cmx_colour_of(f, j));
 }
 
 static void add_edge_titles(cmx_figure *f, int a, int b)
@@ -102,7 +93,8 @@ static void fill_panel(cmx_figure *f, const cmx_analysis *an, const char *animal
                                                f->width - f->left - f->right)));
     for (int j = 0; j < an->traits->groups.k; j++)
         cmx_layer(f, "%s using %d:($1 == %d ? $%d : NaN) with points %s ps %.2f * point_size",
-                  animals, a + 2, j + 1, b + 2, point_style(f, j), size);
+                  animals, a + 2, cmx_series_of(an, j) + 1, b + 2,
+                  cmx_animal_style(f, cmx_series_of(an, j)), size);
     for (int j = 0; j < an->traits->groups.k; j++) {
         const char *block = cmx_block(f, "ellipse");
 
@@ -112,13 +104,13 @@ static void fill_panel(cmx_figure *f, const cmx_analysis *an, const char *animal
             ellipse_point(an, j, a, b, step, point);
             cmx_block_row(f, point, 2);
         }
-        cmx_layer(f, "%s with lines %s lw 1.3", block, cmx_line_of(f, j));
+        cmx_layer(f, "%s with lines %s lw 1.3", block, cmx_line_of(f, cmx_series_of(an, j)));
     }
 }
 
 cmx_status cmx_draw_scatter(cmx_figure *f, cmx_error *err)
 {
-    const cmx_analysis *first = f->study->analyses, *end = first + f->study->n, *fullest = NULL;
+    const cmx_analysis *first = f->study->analyses, *end = first + f->study->n;
     int side = f->study->dataset->n_traits - 1;
     size_t per_page = (size_t)side * (size_t)side, page = 0;
 
@@ -134,14 +126,9 @@ cmx_status cmx_draw_scatter(cmx_figure *f, cmx_error *err)
                            .usual_height = 58,
                            .least_height = 8};
     for (const cmx_analysis *an = first; an < end; an++)
-        for (int t = 1; cmx_is_fitted(an) && t <= side; t++) {
+        for (int t = 1; cmx_is_fitted(an) && t <= side; t++)
             f->sheet.y_tic_width = cmx_max(f->sheet.y_tic_width, cmx_tic_width(range_of(an, t)));
-            fullest = !fullest || an->traits->groups.k > fullest->traits->groups.k ? an : fullest;
-        }
-    cmx_add_key(f, "Group", NULL, NULL);
-    for (int j = 0; fullest && j < fullest->traits->groups.k; j++)
-        cmx_add_key(f, cmx_name_of(&f->pool, fullest, j),
-                    cmx_string(f, "%s lw 1.3", cmx_line_of(f, j)), point_style(f, j));
+    cmx_add_group_keys(f);
     cmx_figure_begin(f);
 
     for (const cmx_analysis *an = first; an < end; an++) {

@@ -29,11 +29,6 @@ const char *cmx_axis_title(cmx_figure *f, int trait)
                : title;
 }
 
-int cmx_cohort_style(const cmx_analysis *a, int j)
-{
-    return a->followed.ids[j] ? a->followed.track[j] : j;
-}
-
 const char *cmx_value_title(cmx_figure *f, cmx_value_name name)
 {
     static const char *const titles[CMX_N_QUANTITIES] = {"Share", "Mean", "SD"};
@@ -104,4 +99,43 @@ void cmx_date_axis(cmx_figure *f, cmx_interval dates)
         tics = cmx_with_tic(f, tics, f->at_bottom ? label : "", (double)month / 12);
     }
     cmx_x_axis_with(f, dates, tics);
+}
+
+void cmx_series_names(cmx_figure *f, const char *names[CMX_MOST_SERIES])
+{
+    memset(names, 0, CMX_MOST_SERIES * sizeof *names);
+    for (const cmx_analysis *a = f->study->analyses; a < f->study->analyses + f->study->n; a++)
+        for (int j = 0; cmx_is_fitted(a) && j < cmx_chosen(a)->k; j++)
+            if (!names[cmx_series_of(a, j)])
+                names[cmx_series_of(a, j)] = cmx_name_of(&f->pool, a, j);
+}
+
+const char *cmx_animal_style(cmx_figure *f, int i)
+{
+    return cmx_string(f, "%s lw 0.6 lc %s", cmx_point_of(f, i, !f->options->grey || i % 2),
+                      cmx_colour_of(f, i));
+}
+
+void cmx_add_group_keys(cmx_figure *f)
+{
+    const char *names[CMX_MOST_SERIES];
+
+    cmx_series_names(f, names);
+    cmx_add_key(f, "Group", NULL, NULL);
+    for (int i = 0; i < CMX_MOST_SERIES; i++)
+        if (names[i])
+            cmx_add_key(f, names[i], cmx_string(f, "%s lw 1.3", cmx_line_of(f, i)),
+                        cmx_animal_style(f, i));
+}
+
+int cmx_series_of_animal(const cmx_analysis *a, size_t row)
+{
+    const cmx_groups *groups = &a->traits->groups;
+    int label = a->traits->animals.rows[row].label;
+    double membership[CMX_MAX_COHORTS];
+
+    cmx_group_membership(groups, cmx_traits_of(&a->traits->animals, row), membership);
+    for (int j = 0; label && j < groups->k; j++)
+        membership[j] = groups->groups[j].label == label;
+    return cmx_series_of(a, cmx_largest(membership, groups->k));
 }

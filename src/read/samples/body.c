@@ -84,41 +84,15 @@ static bool is_summary(const cmx_body *body, const cmx_row *row)
            cell_is_summary(body, row, roles->sizes.at[0]);
 }
 
-static bool matches(cmx_table *table, const char *cell, const char *value)
-{
-    cmx_number a, b;
-    if (strcmp(cell, value) == 0)
-        return true;
-    if (cmx_parse_number(value, 0, &a))
-        return cmx_parse_number(cell, 0, &b) && a.value == b.value;
-
-    if (cmx_text_is_ascii(cell))
-        return false;
-    cmx_pool scratch = {0};
-    bool same = strcmp(cmx_text_composed(&scratch, cell), value) == 0;
-    table->pool.failed |= scratch.failed;
-    cmx_pool_free(&scratch);
-    return same;
-}
-
-/* Filters on one column are alternatives; those on different columns must all hold. */
 static cmx_status filter_row(const cmx_body *body, const cmx_row *row, cmx_row_kind *kind,
                              cmx_error *err)
 {
-    const cmx_filter *filters = body->roles->filters, *end = filters + body->roles->n_filters;
+    bool kept;
+    cmx_status status = cmx_filters_keep(body->table, body->roles->filters, body->roles->n_filters,
+                                         row, &kept, err);
 
-    for (const cmx_filter *f = filters; f < end; f++) {
-        const char *cell = cmx_cell(row, f->column);
-        bool matched = false;
-
-        for (const cmx_filter *other = filters; other < end && !matched; other++)
-            matched = other->column == f->column && matches(body->table, cell, other->value);
-        if (!matched) {
-            *kind = CMX_UNMATCHED_ROW;
-            return cmx_table_check_text(body->table, row->line, cell, err);
-        }
-    }
-    return CMX_OK;
+    *kind = kept ? CMX_DATA_ROW : CMX_UNMATCHED_ROW;
+    return status;
 }
 
 static cmx_status take_as_footer(cmx_body *body, cmx_row_kind *kind, const cmx_error *err)

@@ -47,7 +47,7 @@ static cmx_status add(cmx_names *names, cmx_table *table, const char *key, uint3
 
     const char *folded = cmx_text_folded(pool, key);
     size_t twin;
-    if (recall(names->folded, folded, &twin))
+    if (!names->case_is_ignored && recall(names->folded, folded, &twin))
         cmx_note(&table->notes, pool,
                  "\"%s\" (line %u) and \"%s\" differ only in letter case, and are kept apart. If "
                  "they are the same, spell them alike.",

@@ -13,6 +13,7 @@
 typedef struct {
     const char **keys; /* composed, in order of first appearance */
     size_t n;
+    bool case_is_ignored;   /* by the caller, so it needs no note */
     json_t *index, *folded; /* from a spelling to its number */
 } cmx_names;
 

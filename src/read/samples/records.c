@@ -123,9 +123,9 @@ static cmx_status read_size(walk *w)
 static cmx_status find_group(walk *w, const char *label, size_t *group)
 {
     cmx_status status =
-        cmx_names_find(&w->records->groups, w->table, label, w->row->line, group, w->err);
+        cmx_names_find(&w->records->spellings, w->table, label, w->row->line, group, w->err);
 
-    if (status == CMX_OK && *group >= CMX_MAX_COHORTS)
+    if (status == CMX_OK && *group >= CMX_MOST_SPELLINGS)
         return cmx_fail(w->err, CMX_ERR_INPUT,
                         "%s, line %u: --known has more than %d groups. Join the rare ones, such "
                         "as the oldest ages.",
@@ -140,7 +140,7 @@ static cmx_status read_known(walk *w)
     cmx_status status = CMX_OK;
     size_t group = 0;
 
-    memset(w->record.known, 0, sizeof w->record.known);
+    memset(w->record.known, 0, w->records->spellings.n * sizeof *w->record.known);
     if (known->n == 1 && cmx_names_no_group(label)) {
         w->ungrouped++;
     } else if (known->n == 1 && !cmx_is_missing(label)) {
@@ -377,6 +377,7 @@ cmx_status cmx_records_walk(cmx_records *records, cmx_record_sink sink, cmx_erro
                                records->roles.by.n + records->roles.known.n == 0,
               .cells = cmx_pool_alloc(&table->pool, n, sizeof *w.cells),
               .samples = cmx_pool_alloc(&table->pool, n, sizeof *w.samples)};
+    records->spellings.case_is_ignored = true;
     if (!w.cells || !w.samples)
         return cmx_no_memory(err);
 

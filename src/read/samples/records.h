@@ -3,6 +3,7 @@
 #define CMX_READ_SAMPLES_RECORDS_H
 
 #include "model/mixture.h"
+#include "read/samples/labels.h"
 #include "read/samples/names.h"
 #include "read/samples/roles.h"
 
@@ -16,8 +17,8 @@ typedef struct {
     double traits[CMX_MAX_TRAITS]; /* with several; NaN where one is missing */
     double count;
     size_t count_column; /* where it was read, in a record that has a size; or CMX_NO_COLUMN */
-    double known[CMX_MAX_COHORTS]; /* how many of them have each label */
-    double sample_size;            /* 0 unless this row gives it */
+    double known[CMX_MOST_SPELLINGS]; /* how many of them have each spelling of a label */
+    double sample_size;               /* 0 unless this row gives it */
 } cmx_record;
 
 typedef struct {
@@ -28,11 +29,12 @@ typedef struct {
 typedef struct {
     cmx_table table;
     cmx_roles roles;
-    cmx_names samples, groups;
+    cmx_names samples, spellings;
+    cmx_labels labels; /* settled after the first walk */
     bool walked;
 } cmx_records;
 
-/* Every walk numbers the samples and groups alike. The first notes what it skips. */
+/* Every walk numbers the samples and spellings alike. The first notes what it skips. */
 cmx_status cmx_records_walk(cmx_records *records, cmx_record_sink sink, cmx_error *err);
 
 static inline int cmx_n_traits(const cmx_roles *roles)

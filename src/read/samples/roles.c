@@ -14,30 +14,11 @@ bool cmx_sample_size_is_numbers(const char *text)
 static bool has_role(const cmx_roles *roles, size_t c)
 {
     for (int i = 0; i < roles->n_filters; i++)
-        if (roles->filters[i].column == c)
+        if (roles->filters[i].column == c && !cmx_filter_compares(&roles->filters[i]))
             return true;
     return c == roles->count || c == roles->cluster || c == roles->sample_size ||
            cmx_columns_has(&roles->sizes, c) || cmx_columns_has(&roles->by, c) ||
            cmx_columns_has(&roles->known, c);
-}
-
-static cmx_status find_filter(cmx_table *table, const char *text, cmx_filter *filter,
-                              cmx_error *err)
-{
-    const char *equals = strchr(text, '=');
-    if (!equals)
-        return cmx_fail(err, CMX_ERR_USAGE,
-                        "--where needs COLUMN=VALUE, such as --where site=North.");
-
-    const char *value = equals + 1 + strspn(equals + 1, " ");
-    size_t length = strlen(value);
-    while (length > 0 && value[length - 1] == ' ')
-        length--;
-    filter->value =
-        cmx_text_composed(&table->pool, cmx_pool_format(&table->pool, "%.*s", (int)length, value));
-    return cmx_find_column(table, "--where",
-                           cmx_pool_format(&table->pool, "%.*s", (int)(equals - text), text),
-                           &filter->column, err);
 }
 
 /* A saved model's columns are used only if the file has them all. */
@@ -71,8 +52,8 @@ static cmx_status find_named(cmx_table *table, const cmx_read_options *options, 
         cmx_columns_add(table, &roles->sizes, column);
     }
     for (; status == CMX_OK && roles->n_filters < options->n_where; roles->n_filters++)
-        status = find_filter(table, options->where[roles->n_filters],
-                             &roles->filters[roles->n_filters], err);
+        status = cmx_filter_from(table, options->where[roles->n_filters],
+                                 &roles->filters[roles->n_filters], err);
     if (status == CMX_OK && options->by)
         status = cmx_find_columns(table, "--by", options->by, &roles->by, err);
     if (status == CMX_OK && options->known)
@@ -325,6 +306,14 @@ cmx_status cmx_assign_roles(cmx_table *table, const cmx_read_options *options, c
                                                      : assign_table(table, roles, err);
     if (status == CMX_OK && table->pool.failed)
         return cmx_no_memory(err);
+
+    for (int i = 0; i < roles->n_filters && !options->for_saved_model; i++)
+        if (cmx_filter_compares(&roles->filters[i]) &&
+            cmx_columns_has(&roles->sizes, roles->filters[i].column))
+            cmx_note(&table->notes, &table->pool,
+                     "--where %s cuts the cohorts short, and the fit is not told. --range allows "
+                     "for that.",
+                     options->where[i]);
 
     const cmx_columns shown[] = {roles->sizes, roles->values, roles->known};
     for (size_t list = 0; table->header && list < CMX_COUNT(shown); list++)

@@ -2,12 +2,8 @@
 #ifndef CMX_READ_SAMPLES_ROLES_H
 #define CMX_READ_SAMPLES_ROLES_H
 
+#include "read/samples/filter.h"
 #include "read/table/lookup.h"
-
-typedef struct {
-    size_t column;
-    const char *value;
-} cmx_filter;
 
 /* A single column is CMX_NO_COLUMN where there is none. */
 typedef struct {

@@ -122,9 +122,37 @@ bool cmx_names_no_group(const char *text)
 {
     static const char *const words[] = {"U",         "unk",      "unsexed",      "unaged",
                                         "not sexed", "not aged", "undetermined", "indeterminate",
-                                        "indet"};
+                                        "indet",     "fail",     "failed",       "unreadable"};
 
     return IS_ONE_OF(text, words);
+}
+
+cmx_sex cmx_sex_named(const char *text)
+{
+    static const char *const female[] = {"f",      "fem",      "female", "females", "femelle",
+                                         "hembra", "weibchen", "♀",      "雌",      "メス"};
+    static const char *const male[] = {"m",        "male", "males", "mâle", "macho",
+                                       "männchen", "♂",    "雄",    "オス"};
+
+    return IS_ONE_OF(text, female) ? CMX_FEMALE : IS_ONE_OF(text, male) ? CMX_MALE : CMX_NO_SEX;
+}
+
+bool cmx_names_young(const char *text)
+{
+    static const char *const words[] = {"j",   "juv",  "juv.",     "juvenile",
+                                        "imm", "imm.", "immature", "yoy"};
+
+    return IS_ONE_OF(text, words);
+}
+
+bool cmx_names_age(const char *text)
+{
+    static const char *const parts[] = {"age", "âge", "edad", "alter", "年齢", "ring", "instar"};
+    bool found = false;
+
+    for (size_t i = 0; i < CMX_COUNT(parts); i++)
+        found |= cmx_text_contains(text, parts[i]);
+    return found;
 }
 
 bool cmx_names_month(const char *text)

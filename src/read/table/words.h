@@ -29,6 +29,16 @@ bool cmx_names_percentage(const char *text);
 /* Such as "unsexed", among the labels of known animals. */
 bool cmx_names_no_group(const char *text);
 
+typedef enum { CMX_FEMALE, CMX_MALE, CMX_NO_SEX, CMX_N_SEXES } cmx_sex;
+
+cmx_sex cmx_sex_named(const char *text);
+
+/* "juv", "immature": a real group beside the sexes. */
+bool cmx_names_young(const char *text);
+
+/* A header such as "Age (years)" or "instar". */
+bool cmx_names_age(const char *text);
+
 bool cmx_names_month(const char *text);
 bool cmx_is_comment(const char *text);
 

@@ -4,6 +4,7 @@
 #include "report/numbers.h"
 #include "report/sections/counts.h"
 #include "report/sections/growth.h"
+#include "report/sections/known.h"
 #include "report/wording.h"
 #include "rules/plausible.h"
 
@@ -96,6 +97,9 @@ static void write_legend(cmx_page *page, const json_t *results, const json_t *sa
                         resamples);
     else if (has_errors)
         text = "Standard errors are in brackets. ";
+    if (json_object_get(sample, "clusters"))
+        text = cmx_text(page, "%sThey rest on the variation between %g clusters. ", text,
+                        cmx_get_number(sample, "clusters"));
     if (has_errors && one_trait && json_array_size(json_object_get(sample, "candidates")) > 1)
         text = cmx_text(page, "%sErrors and intervals allow for the choice of model. ", text);
     if (k > 1)
@@ -116,12 +120,14 @@ static void write_legend(cmx_page *page, const json_t *results, const json_t *sa
 
 static void write_cohorts(cmx_page *page, const json_t *results, const json_t *sample)
 {
+    bool has_hauls = json_object_get(sample, "clusters");
     bool truncated = json_object_get(sample, "range") || json_object_get(sample, "selectivity");
     double scale = cmx_least_sd(sample, 0);
     const json_t *cohort;
 
-    CMX_TABLE_START(page, "Cohort", "Share", truncated ? "Caught" : NULL, "Number", "Mean",
-                    cmx_interval_title(page, results), "SD", "Separation", "Real?");
+    CMX_TABLE_START(page, "Cohort", "Share", truncated ? "Caught" : NULL, "Number",
+                    has_hauls ? "From, to" : NULL, "Mean", cmx_interval_title(page, results), "SD",
+                    "Separation", "Real?");
     CMX_EACH (cohort, sample, "cohorts") {
         cmx_estimate mean = cmx_get_estimate(cohort, "mean", 0);
 
@@ -130,6 +136,9 @@ static void write_cohorts(cmx_page *page, const json_t *results, const json_t *s
         if (truncated)
             cmx_cell_add(page, "%s", percent(page, cmx_get_number(cohort, "sample_share")));
         cmx_cell_add(page, "%s", cmx_count_text(page, cmx_get_number(cohort, "count")));
+        if (has_hauls)
+            cmx_cell_add(page, "%s",
+                         cmx_interval_text(page, cmx_get_estimate(cohort, "count", 0), 100));
         cmx_cell_add(page, "%s", cmx_rounded(page, mean.value, scale));
         cmx_cell_add(page, "%s", cmx_interval_text(page, mean, scale));
         cmx_cell_add(page, "%s", with_error(page, cmx_get_estimate(cohort, "sd", 0), scale, ""));
@@ -213,14 +222,13 @@ static void write_facts(cmx_page *page, const json_t *results, const json_t *sam
                  *pooled = json_object_get(goodness, "pooled");
 
     double p = cmx_get_number(goodness, "p"), g2 = cmx_get_number(goodness, "g2");
-    double right = cmx_get_number(sample, "cross_validated");
+
     double dispersion = cmx_get_number(sample, "dispersion");
 
     fputc('\n', page->out);
     cmx_report_growth(page, results, sample);
-    if (!isnan(right))
-        cmx_paragraph(page, "", "Known %s assigned rightly, by cross-validation: %s.",
-                      cmx_noun_of(results), percent(page, right));
+    cmx_report_discriminant(page, results, sample);
+    cmx_report_known(page, results, sample);
     cmx_paragraph(
         page, "", "Log-likelihood %.2f, with %g parameters.%s%s",
         cmx_get_number(json_object_get(sample, "model"), "loglik"),
@@ -234,7 +242,7 @@ static void write_facts(cmx_page *page, const json_t *results, const json_t *sam
                             dispersion > 1
                                 ? cmx_text(page, "; divided by the scatter of %.3g", dispersion)
                                 : "",
-                            p < 0.001 ? "< 0.001" : cmx_text(page, "= %.2g", p)));
+                            cmx_p_text(page, p)));
 }
 
 /* The next rival above `floor`: a close one, or else the best with another number of cohorts. */
@@ -298,7 +306,8 @@ void cmx_report_fit(cmx_page *page, const json_t *results, const json_t *sample)
     write_model(page, results, sample);
     (multivariate ? write_groups : write_cohorts)(page, results, sample);
     write_legend(page, results, sample);
-    if (!multivariate && json_array_size(json_object_get(sample, "cohorts")) > 1)
+    if (!multivariate && json_array_size(json_object_get(sample, "cohorts")) > 1 &&
+        sample != json_object_get(results, "together"))
         write_cutoffs(page, results, sample);
     write_facts(page, results, sample);
     if (!*cmx_groups_of(results) && json_array_size(json_object_get(sample, "candidates")) > 1)

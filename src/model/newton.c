@@ -1,4 +1,4 @@
-#include "fit/newton.h"
+#include "model/newton.h"
 
 #include "base/matrix.h"
 #include "base/vector.h"

@@ -1,6 +1,6 @@
 /* Maximises a smooth function within a box, by Newton steps damped as Marquardt (1963) does. */
-#ifndef CMX_FIT_NEWTON_H
-#define CMX_FIT_NEWTON_H
+#ifndef CMX_MODEL_NEWTON_H
+#define CMX_MODEL_NEWTON_H
 
 #include "model/chain.h"
 

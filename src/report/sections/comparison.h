@@ -1,0 +1,11 @@
+/* The shares of samples that were fitted together, and whether they differ. */
+#ifndef CMX_REPORT_SECTIONS_COMPARISON_H
+#define CMX_REPORT_SECTIONS_COMPARISON_H
+
+#include <jansson.h>
+
+#include "report/page.h"
+
+void cmx_report_comparison(cmx_page *page, const json_t *results);
+
+#endif

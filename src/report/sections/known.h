@@ -1,0 +1,13 @@
+/* What known animals show, and the rule that tells groups of several traits apart. */
+#ifndef CMX_REPORT_SECTIONS_KNOWN_H
+#define CMX_REPORT_SECTIONS_KNOWN_H
+
+#include <jansson.h>
+
+#include "report/page.h"
+
+/* Each writes nothing for a sample that has none. */
+void cmx_report_known(cmx_page *page, const json_t *results, const json_t *sample);
+void cmx_report_discriminant(cmx_page *page, const json_t *results, const json_t *sample);
+
+#endif

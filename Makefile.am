@@ -141,6 +141,7 @@ libcohortmix_a_SOURCES = \
     src/read/cells/archive.c src/read/cells/archive.h \
     src/read/cells/delimited.c src/read/cells/delimited.h \
     src/read/cells/dialect.c src/read/cells/dialect.h \
+    src/read/cells/formats.c src/read/cells/formats.h \
     src/read/cells/row.c src/read/cells/row.h \
     src/read/cells/sheet.c src/read/cells/sheet.h \
     src/read/cells/source.c src/read/cells/source.h \
@@ -153,8 +154,6 @@ libcohortmix_a_SOURCES = \
     src/read/samples/ambiguity.c src/read/samples/ambiguity.h \
     src/read/samples/body.c src/read/samples/body.h \
     src/read/samples/classes.c src/read/samples/classes.h \
-    src/read/samples/date_format.c src/read/samples/date_format.h \
-    src/read/samples/dates.c src/read/samples/dates.h \
     src/read/samples/filter.c src/read/samples/filter.h \
     src/read/samples/labels.c src/read/samples/labels.h \
     src/read/samples/names.c src/read/samples/names.h \
@@ -164,14 +163,17 @@ libcohortmix_a_SOURCES = \
     src/read/samples/tally.c src/read/samples/tally.h \
     src/read/table/header.c src/read/table/header.h \
     src/read/table/lookup.c src/read/table/lookup.h \
-    src/read/table/number.c src/read/table/number.h \
-    src/read/table/size.c src/read/table/size.h \
     src/read/table/table.c src/read/table/table.h \
-    src/read/table/words.c src/read/table/words.h \
+    src/read/values/date_format.c src/read/values/date_format.h \
+    src/read/values/dates.c src/read/values/dates.h \
+    src/read/values/number.c src/read/values/number.h \
+    src/read/values/size.c src/read/values/size.h \
+    src/read/values/words.c src/read/values/words.h \
     src/report/counts_json.c src/report/counts_json.h \
     src/report/csv_out.c src/report/csv_out.h \
     src/report/fit_json.c src/report/fit_json.h \
     src/report/json.c src/report/json.h \
+    src/report/json_out.c src/report/json_out.h \
     src/report/known_json.c src/report/known_json.h \
     src/report/methods.c src/report/methods.h \
     src/report/numbers.c src/report/numbers.h \
@@ -231,6 +233,7 @@ cohortmix_SOURCES = \
     src/cli/conflicts.c src/cli/conflicts.h \
     src/cli/figures.c src/cli/figures.h \
     src/cli/files.c src/cli/files.h \
+    src/cli/ledger.c src/cli/ledger.h \
     src/cli/main.c \
     src/cli/options.c src/cli/options.h \
     src/cli/outputs.c src/cli/outputs.h \
@@ -267,12 +270,12 @@ PROGRAM_TESTS = \
     tests/program/fitting.py tests/program/groups.py tests/program/growth_values.py \
     tests/program/habits.py tests/program/honesty.py tests/program/known.py \
     tests/program/layers.py tests/program/memory.py tests/program/mended_sizes.py \
-    tests/program/mixing.py tests/program/new_animals.py tests/program/odd_samples.py \
-    tests/program/outputs.py tests/program/power.py tests/program/printed_values.py \
-    tests/program/reading.py tests/program/rival_models.py tests/program/stated_numbers.py \
-    tests/program/stocks_fitted.py tests/program/together.py tests/program/tracking.py \
-    tests/program/trait_values.py tests/program/traits.py tests/program/uncertainty.py \
-    tests/program/week_dates.py tests/program/year_classes.py
+    tests/program/mixing.py tests/program/new_animals.py tests/program/odd_files.py \
+    tests/program/odd_samples.py tests/program/outputs.py tests/program/power.py \
+    tests/program/printed_values.py tests/program/reading.py tests/program/rival_models.py \
+    tests/program/stated_numbers.py tests/program/stocks_fitted.py tests/program/together.py \
+    tests/program/tracking.py tests/program/trait_values.py tests/program/traits.py \
+    tests/program/uncertainty.py tests/program/week_dates.py tests/program/year_classes.py
 
 if HAVE_CMOCKA
 check_LIBRARIES = tests/unit/libsupport.a

@@ -73,3 +73,13 @@ cmx_estimate cmx_weight_of(const cmx_analysis *a, int j)
         return a->traits->estimates[j * (1 + 2 * a->traits->groups.d)];
     return a->findings.estimates[cmx_target_of(&a->findings.targets, CMX_WEIGHTS, j)];
 }
+cmx_discriminant cmx_discriminant_of(const cmx_analysis *a)
+{
+    cmx_groups groups = a->traits->groups;
+    cmx_discriminant found;
+
+    for (int j = 0; a->findings.is_recounted && j < groups.k; j++)
+        groups.groups[j].weight = a->findings.fitted_weights[j];
+    cmx_discriminate(&groups, &found);
+    return found;
+}

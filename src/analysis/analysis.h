@@ -4,6 +4,7 @@
 
 #include "analysis/informed.h"
 #include "analysis/multivariate.h"
+#include "traits/discriminant.h"
 
 /* Set by `track`, for each cohort. */
 typedef struct {
@@ -43,6 +44,9 @@ const char *cmx_name_of(cmx_pool *pool, const cmx_analysis *analysis, int j);
 
 /* The share of cohort j, for one trait or several. */
 cmx_estimate cmx_weight_of(const cmx_analysis *analysis, int j);
+
+/* Of several traits and several groups, with the weights that assign an unknown animal. */
+cmx_discriminant cmx_discriminant_of(const cmx_analysis *analysis);
 
 /* The separation index from cohort j to the next, for one trait or several. */
 double cmx_separation_in(const cmx_analysis *analysis, int j);

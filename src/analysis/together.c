@@ -204,8 +204,11 @@ static bool fit_sizes(cmx_study *study, const cmx_clusters *samples)
 
     if (done) {
         s.variances = cmx_pool_alloc(&w.pool, all->prepared.parts.n_parts, sizeof *s.variances);
-        cmx_common_fit_init(&s.common, fitted, &all->findings.draws, &all->findings.targets,
-                            all->findings.estimates, &w.pool);
+        /* The sampler's draws are not behind the estimates. */
+        cmx_common_fit_init(&s.common, fitted,
+                            all->findings.posterior && !all->counts.weighed ? &(cmx_draws){0}
+                                                                            : &all->findings.draws,
+                            &all->findings.targets, all->findings.estimates, &w.pool);
         w.pool.failed |= !cmx_compare_parts(fitted, all->choice.dispersion, &study->comparison);
         done = cmx_check_memory(&all->log, &w.pool);
     }

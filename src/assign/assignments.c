@@ -89,11 +89,11 @@ static void write_cell(writer *w, const char *cell, const cmx_column *column)
 
     if (!plain && cmx_column_is_numeric(column) &&
         cmx_parse_number(cell, column->decimal, &number) && (!number.doubtful || column->decimal) &&
-        !strpbrk(cell, "%eE")) {
+        !number.unit && !strpbrk(cell, "%eE")) {
         cmx_csv_raw(&w->csv, "");
         fprintf(w->csv.out, "%.15g", number.value);
     } else {
-        cmx_csv_text(&w->csv, cell);
+        cmx_csv_text(&w->csv, cmx_text_is(cell, CMX_NO_SAVED_VALUE) ? "" : cell);
     }
 }
 
@@ -119,14 +119,31 @@ static bool has_labels(const writer *w)
     return w->dataset->records.roles.known.n == 1;
 }
 
+/* "" if spelling s names no group. */
+static const char *group_spelt(const writer *w, size_t s)
+{
+    const cmx_labels *labels = &w->dataset->records.labels;
+
+    return labels->of_spelling[s] ? labels->names[labels->of_spelling[s] - 1] : "";
+}
+
+/* Whether a column counts the known animals of another group than this. */
+static bool counts_others(const writer *w, size_t column, const char *cohort)
+{
+    const cmx_columns *known = &w->dataset->records.roles.known;
+
+    for (size_t s = 0; known->n > 1 && s < known->n; s++)
+        if (known->at[s] == column)
+            return *group_spelt(w, s) && !cmx_text_is(group_spelt(w, s), cohort);
+    return false;
+}
+
 /* NULL if the row's group is not known. */
 static const char *known_group(const writer *w, const cmx_record *record)
 {
-    const cmx_records *records = &w->dataset->records;
-
-    for (size_t s = 0; has_labels(w) && s < records->spellings.n; s++)
-        if (record->known[s] > 0 && records->labels.of_spelling[s])
-            return records->labels.names[records->labels.of_spelling[s] - 1];
+    for (size_t s = 0; has_labels(w) && s < w->dataset->records.spellings.n; s++)
+        if (record->known[s] > 0 && *group_spelt(w, s))
+            return group_spelt(w, s);
     return NULL;
 }
 
@@ -140,6 +157,8 @@ static void write_row(writer *w, const cmx_record *record, double count, const c
     for (size_t c = 0; is_long && c < table->n_columns; c++)
         if (count != record->count && c == record->count_column)
             cmx_csv_number(&w->csv, count);
+        else if (count != record->count && counts_others(w, c, cohort))
+            cmx_csv_number(&w->csv, 0);
         else
             write_cell(w, cmx_cell(record->row, c), &table->columns[c]);
     if (!is_long)
@@ -149,6 +168,25 @@ static void write_row(writer *w, const cmx_record *record, double count, const c
     if (has_labels(w))
         cmx_csv_text(&w->csv, verdict->likeliest);
     cmx_csv_end_row(&w->csv);
+}
+
+/* Deals out the record's animals, of which the known ones keep their groups. */
+static void write_dealt(writer *w, const cmx_record *record, const cmx_saved_sample *fit,
+                        cmx_verdict *verdict)
+{
+    double known[CMX_MAX_COHORTS] = {0}, counts[CMX_MAX_COHORTS], others = record->count;
+
+    for (size_t s = 0; s < w->dataset->records.spellings.n; s++) {
+        int j = cmx_text_lookup(group_spelt(w, s), fit->names, fit->k);
+        double own = j < 0 ? 0 : fmin(record->known[s], others);
+
+        known[j < 0 ? 0 : j] += own;
+        others -= own;
+    }
+    cmx_deal(verdict, others, w->rng, counts);
+    for (int j = 0; j < verdict->k; j++)
+        if (known[j] + counts[j] > 0)
+            write_row(w, record, known[j] + counts[j], fit->names[j], verdict);
 }
 
 static void count_unlike(writer *w, const cmx_record *record, double typicality)
@@ -178,17 +216,11 @@ static cmx_status write_record(void *context, const cmx_record *record, cmx_erro
     const target *t = is_skipped ? NULL : &w->targets[record->sample];
     cmx_verdict *verdict = verdict_for(w, t, record);
     const char *known = known_group(w, record);
-    double counts[CMX_MAX_COHORTS];
-
     count_unlike(w, record, verdict->typicality);
-    if (known || !w->rng || !t || verdict->k == 0 || record->count == 0) {
+    if (known || !w->rng || !t || verdict->k == 0 || record->count == 0)
         write_row(w, record, record->count, known ? known : verdict->likeliest, verdict);
-        return CMX_OK;
-    }
-    cmx_deal(verdict, record->count, w->rng, counts);
-    for (int j = 0; j < verdict->k; j++)
-        if (counts[j] > 0)
-            write_row(w, record, counts[j], t->fit->names[j], verdict);
+    else
+        write_dealt(w, record, t->fit, verdict);
     return CMX_OK;
 }
 

@@ -37,7 +37,9 @@ static bool load_density(const cmx_family *family, int k, const json_t *cohorts,
             (cmx_cohort){values[CMX_WEIGHTS], values[CMX_MEANS], values[CMX_SDS], 0};
         total += values[CMX_WEIGHTS];
     }
-    return fabs(total - 1) < 0.01 && cmx_density_init(density, mixture);
+    return fabs(total - 1) < 0.01 &&
+           (!draw || json_array_size(draw) == (size_t)CMX_N_QUANTITIES * (size_t)k) &&
+           cmx_density_init(density, mixture);
 }
 
 static bool load_population(const json_t *object, const cmx_family *family,
@@ -70,6 +72,8 @@ static bool load_densities(cmx_saved *saved, const json_t *object, const cmx_fam
     const json_t *draws = json_object_get(json_object_get(object, "posterior"), "draws");
     cmx_mixture mixture;
 
+    if (draws && !json_is_array(draws))
+        return false;
     sample->n_densities = json_array_size(draws) ? json_array_size(draws) : 1;
     sample->densities =
         cmx_pool_alloc(&saved->pool, sample->n_densities, sizeof *sample->densities);
@@ -102,6 +106,7 @@ static bool load_groups(cmx_saved *saved, const json_t *object, const cmx_family
                         cmx_saved_sample *sample)
 {
     const json_t *cohort;
+    double total = 0;
 
     sample->groups = cmx_pool_alloc(&saved->pool, 1, sizeof *sample->groups);
     if (!sample->groups || !family->gaussian)
@@ -109,9 +114,28 @@ static bool load_groups(cmx_saved *saved, const json_t *object, const cmx_family
     sample->groups->family = family;
     sample->groups->k = sample->k;
     sample->groups->d = saved->n_traits;
-    CMX_EACH (cohort, object, "cohorts")
+    CMX_EACH (cohort, object, "cohorts") {
         if (!load_group(family, saved->n_traits, cohort, &sample->groups->groups[cohort_index]))
             return false;
+        total += sample->groups->groups[cohort_index].weight;
+    }
+    return fabs(total - 1) < 0.01;
+}
+
+/* Each is null, or a step that the sizes could have been recorded in. */
+static bool has_sane_widths(const json_t *object)
+{
+    static const char *const keys[] = {"width", "fitted_width"};
+    double span = cmx_get_number(object, "max") - cmx_get_number(object, "min"),
+           reach = fabs(cmx_get_number(object, "max"));
+
+    for (size_t i = 0; i < CMX_COUNT(keys); i++) {
+        const json_t *width = json_object_get(object, keys[i]);
+
+        if (width && !json_is_null(width) &&
+            (!(cmx_number_of(width) >= 0) || cmx_number_of(width) > fmax(span, reach)))
+            return false;
+    }
     return true;
 }
 
@@ -120,7 +144,7 @@ static bool load_sample(cmx_saved *saved, const json_t *object, cmx_saved_sample
     const cmx_family *family =
         cmx_family_named(cmx_get_text(json_object_get(object, "model"), "family"));
     size_t k = json_array_size(json_object_get(object, "cohorts"));
-    sample->name = cmx_get_text(object, "name");
+    sample->name = cmx_pool_format(&saved->pool, "%s", cmx_get_text(object, "name"));
     if (!json_object_get(object, "model"))
         return json_is_object(object);
     if (!family || k == 0 || k > CMX_MAX_COHORTS)
@@ -129,9 +153,12 @@ static bool load_sample(cmx_saved *saved, const json_t *object, cmx_saved_sample
     sample->k = (int)k;
     sample->width = cmx_get_number(object, "width");
     if (json_is_true(json_object_get(json_object_get(object, "known"), "keyed")))
-        sample->key = json_object_get(object, "key");
+        sample->key = json_incref(json_object_get(object, "key"));
     for (size_t j = 0; j < k; j++)
-        sample->names[j] = cmx_cohort_key(&saved->pool, object, j);
+        sample->names[j] =
+            cmx_pool_format(&saved->pool, "%s", cmx_cohort_key(&saved->pool, object, j));
+    if (saved->n_traits == 1 && !has_sane_widths(object))
+        return false;
     return (saved->n_traits > 1 ? load_groups : load_densities)(saved, object, family, sample);
 }
 
@@ -166,57 +193,60 @@ static void name_columns(cmx_saved *saved, bool by_name)
     }
 }
 
-static bool has_known(const json_t *document)
+static bool has_known(const cmx_results *results)
 {
     const json_t *sample;
-    bool found = *cmx_get_text(json_object_get(document, "settings"), "known");
+    bool found = *cmx_get_text(cmx_result(results, "settings"), "known");
 
-    CMX_EACH (sample, document, "samples")
+    CMX_EACH (sample, results->head, "samples")
         found |= json_object_get(sample, "cross_validated") != NULL;
-    return found && !json_object_get(document, "series");
+    return found && !cmx_result(results, "series");
 }
 
 void cmx_saved_free(cmx_saved *saved)
 {
+    for (size_t i = 0; saved->samples && i <= saved->n; i++)
+        json_decref(saved->samples[i].key);
     json_decref(saved->index);
     cmx_pool_free(&saved->pool);
 }
 
-cmx_status cmx_saved_load(cmx_saved *saved, const json_t *document, const char *file,
+cmx_status cmx_saved_load(cmx_saved *saved, const cmx_results *results, const char *file,
                           cmx_error *err)
 {
-    const json_t *samples = json_object_get(document, "samples");
-    double format = cmx_get_number(document, "format");
-    int spacing = cmx_text_lookup(cmx_get_text(json_object_get(document, "settings"), "means"),
-                                  cmx_spacing_names, CMX_N_SPACINGS);
-    size_t traits = json_array_size(json_object_get(json_array_get(samples, 0), "mean"));
 
-    *saved = (cmx_saved){.reading = json_object_get(document, "reading"),
-                         .n = json_array_size(samples),
+    double format = cmx_get_number(results->head, "format");
+    int spacing = cmx_text_lookup(cmx_get_text(cmx_result(results, "settings"), "means"),
+                                  cmx_spacing_names, CMX_N_SPACINGS);
+    size_t traits = json_array_size(json_object_get(cmx_sample_at(results, 0), "mean"));
+
+    *saved = (cmx_saved){.reading = cmx_result(results, "reading"),
+                         .n = results->n,
                          .spacing = spacing < 0 ? CMX_FREE : (cmx_spacing)spacing,
-                         .noun = cmx_noun_of(document),
+                         .noun = cmx_noun_of(results),
                          .n_traits = traits > 1 ? (int)traits : 1,
-                         .min_probability = cmx_get_number(json_object_get(document, "settings"),
-                                                           "min_probability")};
+                         .min_probability =
+                             cmx_get_number(cmx_result(results, "settings"), "min_probability")};
     if (format > CMX_FORMAT)
         return cmx_fail(
             err, CMX_ERR_INPUT,
             "%s is in format %g, and this cohortmix reads up to format %d. Install a newer one.",
             file, format, CMX_FORMAT);
-    if (format != CMX_FORMAT || saved->n == 0 || traits > CMX_MAX_TRAITS)
+    if (format != CMX_FORMAT || saved->min_probability > 1 || saved->n == 0 ||
+        traits > CMX_MAX_TRAITS)
         return cmx_fail(
             err, CMX_ERR_INPUT,
             "%s is not a cohortmix model of a known format. Use the model.json that --out writes.",
             file);
 
-    const json_t *together = json_object_get(document, "together");
+    const json_t *together = cmx_result(results, "together");
 
     saved->samples = cmx_pool_alloc(&saved->pool, saved->n + 1, sizeof *saved->samples);
     saved->index = json_object();
     for (size_t i = 0; !saved->pool.failed && i < saved->n + (together != NULL); i++) {
-        if (!load_sample(saved, i < saved->n ? json_array_get(samples, i) : together,
+        if (!load_sample(saved, i < saved->n ? cmx_sample_at(results, i) : together,
                          &saved->samples[i]) &&
-            !saved->pool.failed)
+            !(saved->pool.failed |= !cmx_results_are_whole(results)))
             return cmx_fail(
                 err, CMX_ERR_INPUT,
                 "%s: the model of sample %zu is incomplete or impossible. Fit it again with --out.",
@@ -228,7 +258,7 @@ cmx_status cmx_saved_load(cmx_saved *saved, const json_t *document, const char *
             saved->together = &saved->samples[i];
     }
     if (!saved->pool.failed)
-        name_columns(saved, has_known(document));
+        name_columns(saved, has_known(results));
     if (saved->pool.failed)
         return cmx_no_memory(err);
     if (saved->n_columns == 0)

@@ -4,6 +4,7 @@
 
 #include "infer/simulate.h"
 #include "read/options.h"
+#include "report/results.h"
 #include "traits/groups.h"
 
 #include <jansson.h>
@@ -14,7 +15,7 @@ typedef struct {
     const char *names[CMX_MAX_COHORTS]; /* each cohort's id, label or number */
     int columns[CMX_MAX_COHORTS];       /* and its place among the columns of probabilities */
     double width;
-    const json_t *key; /* the age-length key, where that assigns in place of the fit; or NULL */
+    json_t *key; /* the age-length key, where that assigns in place of the fit; or NULL */
     cmx_population population; /* for one trait, as is the spread */
     cmx_spread spread;
     cmx_density *densities; /* for one trait: the fit, or draws from its posterior */
@@ -38,7 +39,7 @@ typedef struct {
 } cmx_saved;
 
 /* `file` is for messages. Free it even after a failure. */
-cmx_status cmx_saved_load(cmx_saved *saved, const json_t *document, const char *file,
+cmx_status cmx_saved_load(cmx_saved *saved, const cmx_results *results, const char *file,
                           cmx_error *err);
 void cmx_saved_free(cmx_saved *saved);
 

@@ -1,9 +1,8 @@
 #include "base/random.h"
 
-#include "base/vector.h"
-
 #include <assert.h>
 #include <gsl/gsl_randist.h>
+#include <math.h>
 
 /* The MurmurHash3 finaliser: one-to-one, and it parts neighbouring numbers. */
 static uint32_t scramble(uint32_t x)
@@ -23,17 +22,24 @@ gsl_rng *cmx_random_start(cmx_random *random, uint32_t seed, uint32_t stream)
 
 double cmx_binomial(const gsl_rng *rng, double probability, double trials)
 {
-    /* GSL's binomial overflows an int from about 2e8 trials. */
+    /* GSL's binomial overflows an int from about 2e8 trials. The middle one of so many uniform
+     * draws has a beta distribution, and settles half of them (Devroye 1986). */
     const double most = 1e7;
     double successes = 0;
 
-    while (trials > 0) {
-        double batch = cmx_min(trials, most);
+    while (trials > most) {
+        double half = floor(trials / 2) + 1, middle = gsl_ran_beta(rng, half, trials + 1 - half);
 
-        successes += gsl_ran_binomial(rng, probability, (unsigned)batch);
-        trials -= batch;
+        if (middle < probability) {
+            successes += half;
+            trials -= half;
+            probability = (probability - middle) / (1 - middle);
+        } else {
+            trials = half - 1;
+            probability /= middle;
+        }
     }
-    return successes;
+    return successes + (trials >= 1 ? gsl_ran_binomial(rng, probability, (unsigned)trials) : 0);
 }
 
 void cmx_multinomial(const gsl_rng *rng, const double *odds, size_t n, double trials,

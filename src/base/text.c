@@ -1,5 +1,6 @@
 #include "base/text.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
@@ -168,4 +169,14 @@ int cmx_text_compare(const char *a, const char *b)
             return order;
     }
     return by_bytes;
+}
+
+const char *cmx_text_for_markup(cmx_pool *pool, const char *text)
+{
+    char *escaped = cmx_pool_alloc(pool, 5 * strlen(text) + 1, 1);
+
+    for (char *end = escaped; escaped && *text; text++)
+        end += strchr("&<>\"'", *text) ? snprintf(end, 6, "&#%d;", *text)
+                                       : snprintf(end, 2, "%c", *text);
+    return escaped ? escaped : "";
 }

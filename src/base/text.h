@@ -69,4 +69,7 @@ static inline const char *cmx_plural(double n)
     return n == 1 ? "" : "s";
 }
 
+/* The text as XML or HTML holds it, in an element or an attribute. */
+const char *cmx_text_for_markup(cmx_pool *pool, const char *text);
+
 #endif

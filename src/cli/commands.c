@@ -9,16 +9,24 @@
 #include "cli/options.h"
 #include "cli/outputs.h"
 #include "read/reader.h"
+#include "report/json_out.h"
 #include "report/report.h"
 #include "report/results.h"
 #include "report/sections/plans.h"
 #include "system/system.h"
+
+#include <errno.h>
+#include <string.h>
+#include <time.h>
 
 static void show_progress(const char *task, double fraction)
 {
     static int shown = -1;
     int percent = (int)(100 * fraction);
 
+    /* Most files are read at once, and would only flicker. */
+    if (shown < 0 && clock() < CLOCKS_PER_SEC / 4 && strcmp(task, "Reading") == 0)
+        return;
     if (percent != shown)
         fprintf(stderr, percent < 100 ? "\r%s %d%%\033[K" : "\r\033[K", task, percent);
     shown = percent;
@@ -26,22 +34,26 @@ static void show_progress(const char *task, double fraction)
 
 /* The report holds the warnings. They also go to standard error, unless that would show them twice.
  */
-static cmx_status print_results(const cmx_request *request, const json_t *results, cmx_error *err)
+static cmx_status print_results(const cmx_request *request, const cmx_results *results,
+                                cmx_error *err)
 {
-    bool whole = results && (request->json ? cmx_write_json : cmx_write_report)(stdout, results);
+    bool whole = (request->json ? cmx_write_json : cmx_write_report)(stdout, results);
 
     fflush(stdout);
-    if (results && (request->json || !cmx_errors_go_with_output()))
+    if (request->json || !cmx_errors_go_with_output())
         cmx_write_warnings(stderr, results);
-    return whole || ferror(stdout) ? CMX_OK : cmx_no_memory(err);
+    return (whole && cmx_results_are_whole(results)) || ferror(stdout) ? CMX_OK
+                                                                       : cmx_no_memory(err);
 }
 
 static cmx_status run_read(const cmx_request *request, cmx_dataset *dataset, cmx_error *err)
 {
-    json_t *results = cmx_reading_results(dataset, &request->read);
-    cmx_status status = print_results(request, results, err);
+    cmx_results results;
+    cmx_status status = cmx_results_init(&results, dataset, &request->read, NULL, NULL)
+                            ? print_results(request, &results, err)
+                            : cmx_no_memory(err);
 
-    json_decref(results);
+    cmx_results_free(&results);
     return status;
 }
 
@@ -69,12 +81,14 @@ static cmx_status deliver(cmx_request *request, cmx_study *study, const cmx_trac
     if (cmx_study_fitted(&models) == 0)
         return nothing_fitted(&models, err);
 
-    cmx_products products = {request, study, tracking,
-                             cmx_study_results(study, &request->read, tracking)};
-    cmx_status status = print_results(request, products.results, err);
+    cmx_results results;
+    cmx_status status = cmx_results_init(&results, study->dataset, &request->read, study, tracking)
+                            ? print_results(request, &results, err)
+                            : cmx_no_memory(err);
+
     if (status == CMX_OK)
-        status = cmx_write_outputs(&products, err);
-    json_decref(products.results);
+        status = cmx_write_outputs(&(cmx_products){request, study, tracking, &results}, err);
+    cmx_results_free(&results);
     return status;
 }
 
@@ -102,6 +116,7 @@ static cmx_status run_fit(cmx_request *request, cmx_dataset *dataset, cmx_error 
         status = deliver(request, &study, tracks ? &tracking : NULL, err);
     cmx_tracking_free(&tracking);
     cmx_study_free(&study);
+    status = cmx_files_finish(status, err);
     return status;
 }
 
@@ -137,32 +152,51 @@ static cmx_status plan_with(const cmx_request *request, const cmx_saved *saved, 
             "%s is a model of several traits, and plan takes one. Fit the best trait alone.",
             request->model_file);
 
-    json_t *plans = cmx_plans(saved, &request->settings, request->animals, request->n_plans);
-    bool whole = plans && (request->json ? cmx_write_json : cmx_write_plans)(stdout, plans);
-    json_decref(plans);
+    cmx_results plans =
+        cmx_results_in(cmx_plans(saved, &request->settings, request->animals, request->n_plans));
+    bool whole = plans.head && (request->json ? cmx_write_json : cmx_write_plans)(stdout, &plans);
+
+    cmx_results_free(&plans);
     return whole || ferror(stdout) ? CMX_OK : cmx_no_memory(err);
+}
+
+static cmx_status load_model(const cmx_request *request, cmx_results *model, cmx_error *err)
+{
+    FILE *stream = fopen(request->model_file, "rb");
+    json_error_t problem;
+
+    if (!stream)
+        return cmx_fail(err, CMX_ERR_SYSTEM, "cannot open %s: %s", request->model_file,
+                        strerror(errno));
+
+    /* Some editors add a byte-order mark. */
+    int first = getc(stream);
+
+    if (first != 0xef || getc(stream) != 0xbb || getc(stream) != 0xbf)
+        ungetc(first, stream);
+    *model = cmx_results_in(json_loadf(stream, 0, &problem));
+    fclose(stream);
+    if (model->head)
+        return CMX_OK;
+    return cmx_fail(err, CMX_ERR_INPUT, "%s is not a saved model (line %d: %s). %s",
+                    request->model_file, problem.line, problem.text,
+                    request->command == CMX_PLAN ? "Use the model.json that --out writes."
+                                                 : "Name the model.json first, then the sizes.");
 }
 
 static cmx_status run_with_model(cmx_request *request, cmx_error *err)
 {
-    json_error_t problem;
-    json_t *document = json_load_file(request->model_file, 0, &problem);
-    if (!document)
-        return json_error_code(&problem) == json_error_cannot_open_file
-                   ? cmx_fail(err, CMX_ERR_SYSTEM, "%s", problem.text)
-                   : cmx_fail(err, CMX_ERR_INPUT, "%s is not a saved model (line %d: %s). %s",
-                              request->model_file, problem.line, problem.text,
-                              request->command == CMX_PLAN
-                                  ? "Use the model.json that --out writes."
-                                  : "Name the model.json first, then the sizes.");
+    cmx_results model = {0};
+    cmx_saved saved = {0};
+    cmx_status status = load_model(request, &model, err);
 
-    cmx_saved saved;
-    cmx_status status = cmx_saved_load(&saved, document, request->model_file, err);
+    if (status == CMX_OK)
+        status = cmx_saved_load(&saved, &model, request->model_file, err);
     if (status == CMX_OK)
         status = request->command == CMX_PLAN ? plan_with(request, &saved, err)
                                               : assign_with(request, &saved, err);
     cmx_saved_free(&saved);
-    json_decref(document);
+    cmx_results_free(&model);
     return status;
 }
 
@@ -172,7 +206,7 @@ cmx_status cmx_run(cmx_request *request, cmx_error *err)
     if (request->threads > 0)
         cmx_limit_threads((int)request->threads);
     if (cmx_errors_go_to_terminal())
-        request->settings.progress.show = show_progress;
+        request->settings.progress.show = request->read.progress.show = show_progress;
     if (request->model_file)
         return run_with_model(request, err);
 

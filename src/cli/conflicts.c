@@ -118,6 +118,9 @@ static cmx_status check_knowledge(const cmx_request *request, cmx_error *err)
     if (settings->test_count > 0 && (request->read.known || settings->plan.fixed))
         return refuse("--test-count does not apply with --%s, which takes the cohorts as given.",
                       request->read.known ? "known" : "fix");
+    if (settings->plan.n_start > 0 && request->read.known)
+        return refuse(
+            "--start does not apply with --known, whose animals show where the cohorts are.");
     if (cmx_was_given(request, "known-by") && !request->read.known)
         return refuse("--known-by needs --known.");
     if (settings->together &&

@@ -6,144 +6,198 @@
 
 #include <string.h>
 
-/* One file. Only a PDF or a script holds several pages; in other formats each is a file. */
 typedef struct {
     cmx_plot plot;
-    int page, pages;
-    cmx_buffer content;
+    cmx_naming naming;
+    cmx_script script;
+    cmx_status status;
+    cmx_error err;
+} figure;
+
+/* One file. Only a PDF or a script holds several pages; in other formats each is a file. */
+typedef struct {
+    const figure *of;
+    const char *path;
+    int page; /* from 1; 0 for all */
+    cmx_buffer picture;
     cmx_status status;
     cmx_error err;
 } drawing;
 
 typedef struct {
     const cmx_products *products;
+    figure *figures;
     drawing *drawings;
-    size_t n, done;
+    size_t n_figures, n_drawings;
     cmx_pool pool;
 } batch;
-
-static void add(batch *b, cmx_plot plot, int page)
-{
-    drawing *drawings = cmx_pool_extend(&b->pool, b->drawings, b->n, sizeof *drawings);
-
-    if (drawings) {
-        b->drawings = drawings;
-        drawings[b->n++] = (drawing){plot, page, .status = CMX_OK};
-    }
-}
 
 static int stem_length(const char *path)
 {
     return (int)(strrchr(path, '.') - path);
 }
 
-static void draw(void *context, size_t index)
+static const char *page_path(cmx_pool *pool, const char *path, int page)
+{
+    return page <= 1 ? path
+                     : cmx_pool_format(pool, "%.*s-%d%s", stem_length(path), path, page,
+                                       strrchr(path, '.'));
+}
+
+static bool has_file_per_page(const cmx_plot *plot)
+{
+    return !plot->script_only && plot->format != CMX_PDF;
+}
+
+static void add_figure(batch *b, cmx_plot plot, cmx_naming naming)
+{
+    figure *figures = cmx_pool_extend(&b->pool, b->figures, b->n_figures, sizeof *figures);
+
+    if (figures) {
+        b->figures = figures;
+        figures[b->n_figures++] = (figure){plot, naming, .status = CMX_OK};
+    }
+}
+
+static void list_figures(batch *b, const cmx_request *request, unsigned features)
+{
+    for (int i = 0; i < request->n_plots; i++)
+        add_figure(b, request->plots[i], CMX_NAMED);
+    for (const cmx_kind *kind = cmx_kinds; request->out && kind < cmx_kinds + CMX_N_KINDS; kind++)
+        for (int script = 0; script < 2 && !((kind->needs | kind->in_folder) & ~features); script++)
+            add_figure(b,
+                       (cmx_plot){kind,
+                                  cmx_pool_format(&b->pool, "%s/%s.%s", request->out, kind->name,
+                                                  script ? "gp" : "pdf"),
+                                  CMX_PDF, script},
+                       CMX_UNNAMED);
+}
+
+cmx_status cmx_check_figures(const cmx_request *request, cmx_error *err)
+{
+    batch b = {0};
+
+    list_figures(&b, request, cmx_request_features(request));
+
+    cmx_status status = b.pool.failed ? cmx_no_memory(err) : CMX_OK;
+    for (size_t i = 0; status == CMX_OK && i < b.n_figures; i++)
+        status = cmx_file_check(b.figures[i].plot.path, b.figures[i].naming, err);
+    cmx_pool_free(&b.pool);
+    return status;
+}
+
+/* Beside a new first page, an earlier run's further pages would pass for this one's. */
+static void retire_pages(batch *b, const cmx_plot *plot)
+{
+    for (int page = 2; has_file_per_page(plot) &&
+                       cmx_kind_of_file(page_path(&b->pool, plot->path, page)) != CMX_NO_FILE;
+         page++)
+        cmx_file_retire(page_path(&b->pool, plot->path, page));
+}
+
+static void make_script(void *context, size_t index)
 {
     const batch *b = context;
-    drawing *d = &b->drawings[b->done + index];
-    const cmx_plot *plot = &d->plot;
-    const char *name = plot->path + cmx_folder_length(plot->path);
+    figure *f = &b->figures[index];
+    const char *name = f->plot.path + cmx_folder_length(f->plot.path);
     cmx_pool scratch = {0};
-    cmx_buffer script;
-    cmx_figure figure = {b->products->study,
-                         b->products->tracking,
-                         &b->products->request->figure,
-                         .format = plot->format,
-                         .stem = plot->script_only
-                                     ? cmx_pool_format(&scratch, "%.*s", stem_length(name), name)
-                                     : NULL,
-                         .only_page = plot->format == CMX_PDF ? 0 : d->page};
+    cmx_figure request = {b->products->study, b->products->tracking, &b->products->request->figure,
+                          .format = f->plot.format,
+                          .stem = f->plot.script_only
+                                      ? cmx_pool_format(&scratch, "%.*s", stem_length(name), name)
+                                      : NULL};
 
-    d->status = cmx_make_script(plot->kind, &figure, &script, &d->pages, &d->err);
-    d->content = script;
-    if (d->status == CMX_OK && !plot->script_only) {
-        d->status = cmx_render(&script, plot->format, figure.options->dpi, &d->content, &d->err);
-        cmx_buffer_free(&script);
-    }
-    if (scratch.failed)
-        d->status = cmx_no_memory(&d->err);
+    f->status = scratch.failed ? cmx_no_memory(&f->err)
+                               : cmx_make_script(f->plot.kind, &request, &f->script, &f->err);
     cmx_pool_free(&scratch);
 }
 
-static void add_folder_figures(batch *b)
+static void add_drawings(batch *b, const figure *f)
 {
-    const cmx_request *request = b->products->request;
-    unsigned features = cmx_product_features(b->products);
+    int pages = f->status == CMX_OK && has_file_per_page(&f->plot) ? f->script.pages : 1;
 
-    for (const cmx_kind *kind = cmx_kinds; kind < cmx_kinds + CMX_N_KINDS; kind++) {
-        if ((kind->needs | kind->in_folder) & ~features)
-            continue;
+    for (int page = 1; page <= pages; page++) {
+        drawing *drawings = cmx_pool_extend(&b->pool, b->drawings, b->n_drawings, sizeof *drawings);
 
-        for (int script = 0; script < 2; script++)
-            add(b,
-                (cmx_plot){kind,
-                           cmx_pool_format(&b->pool, "%s/%s.%s", request->out, kind->name,
-                                           script ? "gp" : "pdf"),
-                           CMX_PDF, script},
-                1);
+        if (!drawings)
+            return;
+        b->drawings = drawings;
+        drawings[b->n_drawings++] =
+            (drawing){f, page_path(&b->pool, f->plot.path, page), pages > 1 ? page : 0,
+                      .status = f->status, .err = f->err};
     }
+    if (pages > 1)
+        fprintf(stderr, "Note: the figure takes %d pages, from %s to %s.\n", pages, f->plot.path,
+                page_path(&b->pool, f->plot.path, pages));
 }
 
-static void add_further_pages(batch *b)
+static void draw(void *context, size_t index)
 {
-    for (size_t i = 0; i < b->done; i++) {
-        const cmx_plot first = b->drawings[i].plot;
-        int pages =
-            b->drawings[i].status == CMX_OK && first.format != CMX_PDF ? b->drawings[i].pages : 1;
-        cmx_plot further = first;
+    const batch *b = context;
+    drawing *d = &b->drawings[index];
 
-        for (int page = 2; page <= pages; page++) {
-            further.path = cmx_pool_format(&b->pool, "%.*s-%d%s", stem_length(first.path),
-                                           first.path, page, strrchr(first.path, '.'));
-            add(b, further, page);
-        }
-        if (pages > 1)
-            fprintf(stderr, "Note: the figure takes %d pages, from %s to %s.\n", pages, first.path,
-                    further.path);
-    }
-}
+    if (d->status != CMX_OK || d->of->plot.script_only)
+        return;
 
-static void draw_new(batch *b)
-{
-    cmx_parallel_shown(b->n - b->done, draw, b, b->products->request->settings.progress, "Drawing");
-    b->done = b->n;
+    cmx_buffer page = d->page ? cmx_script_of_page(&d->of->script, d->page) : (cmx_buffer){0};
+
+    d->status = page.failed ? cmx_no_memory(&d->err)
+                            : cmx_render(d->page ? &page : &d->of->script.text, d->of->plot.format,
+                                         b->products->request->figure.dpi, &d->picture, &d->err);
+    cmx_buffer_free(&page);
 }
 
 static cmx_status save(const drawing *d, cmx_error *err)
 {
+    const cmx_buffer *content = d->of->plot.script_only ? &d->of->script.text : &d->picture;
     FILE *stream;
-    cmx_status status = cmx_file_open(d->plot.path, &stream, err);
+    cmx_status status =
+        cmx_file_open(d->path, d->page > 1 ? CMX_UNNAMED : d->of->naming, &stream, err);
     if (status != CMX_OK)
         return status;
 
-    fwrite(d->content.bytes, 1, d->content.length, stream);
-    return cmx_file_close(d->plot.path, stream, err);
+    fwrite(content->bytes, 1, content->length, stream);
+    return cmx_file_close(d->path, stream, err);
 }
 
-cmx_status cmx_write_figures(const cmx_products *products, cmx_status *drawing_status,
-                             cmx_error *drawing_err, cmx_error *err)
+/* A figure that could not be drawn does not hold back the others. */
+static cmx_status save_all(batch *b, cmx_error *err)
+{
+    const drawing *failed = NULL;
+    cmx_status status = b->pool.failed ? cmx_no_memory(err) : CMX_OK;
+
+    for (const drawing *d = b->drawings; status == CMX_OK && d < b->drawings + b->n_drawings; d++)
+        if (d->status == CMX_OK)
+            status = save(d, err);
+        else if (!failed)
+            failed = d;
+    for (size_t i = 0; status == CMX_OK && i < b->n_figures; i++)
+        retire_pages(b, &b->figures[i].plot);
+    status = cmx_files_finish(status, err);
+    return status == CMX_OK && failed ? cmx_fail(err, failed->status, "%s was not written: %s",
+                                                 failed->path, failed->err.message)
+                                      : status;
+}
+
+cmx_status cmx_write_figures(const cmx_products *products, cmx_error *err)
 {
     batch b = {.products = products};
+    cmx_progress progress = products->request->settings.progress;
 
-    for (int i = 0; i < products->request->n_plots; i++)
-        add(&b, products->request->plots[i], 1);
-    if (products->request->out)
-        add_folder_figures(&b);
-    if (b.n > 0 && !b.pool.failed)
-        draw_new(&b);
-    add_further_pages(&b);
-    if (b.n > b.done && !b.pool.failed)
-        draw_new(&b);
+    list_figures(&b, products->request, cmx_product_features(products));
+    if (b.n_figures > 0 && !b.pool.failed) {
 
-    cmx_status status = b.pool.failed ? cmx_no_memory(err) : CMX_OK;
-    for (drawing *d = b.drawings; d < b.drawings + b.n; d++) {
-        if (status == CMX_OK && d->status == CMX_OK)
-            status = save(d, err);
-        if (d->status != CMX_OK && *drawing_status == CMX_OK)
-            *drawing_status = cmx_fail(drawing_err, d->status, "%s was not written: %s",
-                                       d->plot.path, d->err.message);
-        cmx_buffer_free(&d->content);
+        cmx_parallel_shown(b.n_figures, make_script, &b, progress, "Laying out");
+        for (size_t i = 0; i < b.n_figures; i++)
+            add_drawings(&b, &b.figures[i]);
+        cmx_parallel_shown(b.n_drawings, draw, &b, progress, "Drawing");
     }
+
+    cmx_status status = save_all(&b, err);
+    for (size_t i = 0; i < b.n_drawings; i++)
+        cmx_buffer_free(&b.drawings[i].picture);
+    for (size_t i = 0; i < b.n_figures; i++)
+        cmx_script_free(&b.figures[i].script);
     cmx_pool_free(&b.pool);
     return status;
 }

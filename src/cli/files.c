@@ -1,6 +1,7 @@
 #include "cli/files.h"
 
 #include "base/pool.h"
+#include "cli/ledger.h"
 #include "system/system.h"
 
 #include <errno.h>
@@ -11,12 +12,14 @@
 typedef struct pending {
     struct pending *next;
     const char *path, *temporary;
+    const char *unnamed; /* its path as it was given, unless the user named it */
 } pending;
 
 /* Globals, since a signal handler can reach nothing else. The pool holds the pending files. */
 static pending *volatile newest;
 static cmx_pool pool;
 static const char *inputs[2];
+static cmx_ledger ledger;
 
 static void stop(int signal_number)
 {
@@ -38,7 +41,7 @@ static cmx_status cannot_write(const char *path, cmx_error *err)
     return cmx_fail(err, CMX_ERR_SYSTEM, "cannot write %s: %s", path, strerror(errno));
 }
 
-cmx_status cmx_file_check(const char *path, cmx_error *err)
+cmx_status cmx_file_check(const char *path, cmx_naming naming, cmx_error *err)
 {
     cmx_file_kind kind = cmx_kind_of_file(path);
 
@@ -53,6 +56,12 @@ cmx_status cmx_file_check(const char *path, cmx_error *err)
     if (kind == CMX_FOLDER || kind == CMX_DEVICE)
         return cmx_fail(err, CMX_ERR_SYSTEM,
                         "cannot write %s: it is a folder or a device, and not a file.", path);
+
+    if (kind != CMX_NO_FILE && naming == CMX_UNNAMED && !cmx_ledger_has(&ledger, path))
+        return cmx_fail(err, CMX_ERR_INPUT,
+                        "%s is in the way: cohortmix did not write it, or it has been changed "
+                        "since. Move or delete it, or write to another place.",
+                        path);
 
     cmx_pool scratch = {0};
     const char *folder = cmx_pool_format(&scratch, "%.*s.", (int)cmx_folder_length(path), path);
@@ -97,10 +106,10 @@ bool cmx_file_is_pending(const char *path)
     return file != NULL;
 }
 
-cmx_status cmx_file_open(const char *path, FILE **stream, cmx_error *err)
+cmx_status cmx_file_open(const char *path, cmx_naming naming, FILE **stream, cmx_error *err)
 {
     static unsigned opened;
-    cmx_status status = cmx_file_check(path, err);
+    cmx_status status = cmx_file_check(path, naming, err);
 
     if (status != CMX_OK)
         return status;
@@ -113,7 +122,11 @@ cmx_status cmx_file_open(const char *path, FILE **stream, cmx_error *err)
     const char *temporary =
         cmx_pool_format(&pool, "%.*s.cohortmix-%lu-%u", (int)cmx_folder_length(target), target,
                         cmx_process_number(), opened++);
-    pending *file = cmx_pool_copy(&pool, &(pending){newest, target, temporary}, 1, sizeof *file);
+    pending *file =
+        cmx_pool_copy(&pool,
+                      &(pending){newest, target, temporary,
+                                 naming == CMX_UNNAMED ? cmx_pool_format(&pool, "%s", path) : NULL},
+                      1, sizeof *file);
     free(real);
     if (pool.failed)
         return cmx_no_memory(err);
@@ -129,17 +142,28 @@ cmx_status cmx_file_close(const char *path, FILE *stream, cmx_error *err)
     return fclose(stream) != 0 || failed ? cannot_write(path, err) : CMX_OK;
 }
 
+bool cmx_file_retire(const char *path)
+{
+    if (cmx_kind_of_file(path) != CMX_PLAIN_FILE || cmx_file_is_pending(path) ||
+        !cmx_ledger_has(&ledger, path))
+        return false;
+    cmx_remove_file(path);
+    return true;
+}
+
 cmx_status cmx_files_finish(cmx_status status, cmx_error *err)
 {
     /* The renames take no time, and an interrupt among them would mix old files with new. */
-    if (newest)
-        cmx_on_stop(SIG_IGN);
+    cmx_hold_stops(true);
     for (; newest; newest = newest->next) {
-        if (status == CMX_OK && !cmx_replace_file(newest->temporary, newest->path))
+        if (status == CMX_OK && (!cmx_replace_file(newest->temporary, newest->path) ||
+                                 (newest->unnamed && !cmx_ledger_add(&ledger, newest->unnamed))))
             status = cannot_write(newest->path, err);
         if (status != CMX_OK)
             cmx_remove_file(newest->temporary);
     }
+    cmx_hold_stops(false);
     cmx_pool_free(&pool);
+    cmx_ledger_free(&ledger);
     return status;
 }

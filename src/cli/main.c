@@ -16,7 +16,7 @@ int main(int argc, char **argv)
     cmx_request request;
     cmx_error err;
 
-    cmx_prepare_streams();
+    cmx_prepare_process();
     gsl_set_error_handler_off();
     cmx_status status = cmx_read_arguments(argc, argv, &request, &err);
     if (status == CMX_OK && request.help)

@@ -77,7 +77,7 @@ const cmx_option cmx_options[] = {
     {"delimiter", "what parts the cells: a character, tab or space", "D",
      ANY, SPECIAL(cmx_set_delimiter), 0},
     {"decimal", "the decimal mark: . or ,", "MARK", ANY, SPECIAL(cmx_set_decimal), 0},
-    {"date-format", "dmy, mdy, ymd, ydm, or a format such as %d/%m/%Y", "FORMAT",
+    {"date-format", "dmy, mdy, ymd, ydm, decimal, or a format such as %d/%m/%Y", "FORMAT",
      ANY, SPECIAL(cmx_set_date_format), 0},
     {"encoding", "for text that is not UTF-8: CP1252, CP932, UTF-16...", "NAME",
      ANY, TEXT(read.encoding), 0},

@@ -10,6 +10,4 @@ cmx_status cmx_prepare_outputs(cmx_request *request, cmx_error *err);
 /* A figure that cannot be drawn is a failure, but the other files are still written. */
 cmx_status cmx_write_outputs(const cmx_products *products, cmx_error *err);
 
-bool cmx_write_json(FILE *out, const json_t *results);
-
 #endif

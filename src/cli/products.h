@@ -3,14 +3,13 @@
 #define CMX_CLI_PRODUCTS_H
 
 #include "cli/request.h"
-
-#include <jansson.h>
+#include "report/results.h"
 
 typedef struct {
     cmx_request *request;
     cmx_study *study;
     const cmx_tracking *tracking; /* or NULL */
-    json_t *results;
+    cmx_results *results;
 } cmx_products;
 
 /* The request's features, and those that only the results show. */

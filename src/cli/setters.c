@@ -60,9 +60,9 @@ const char *cmx_set_date_format(cmx_request *request, const char *text)
 {
     request->read.date_format = text;
     if (strchr(text, '%') ||
-        cmx_text_lookup(text, (const char *[]){"dmy", "mdy", "ymd", "ydm"}, 4) >= 0)
+        cmx_text_lookup(text, (const char *[]){"dmy", "mdy", "ymd", "ydm", "decimal"}, 5) >= 0)
         return NULL;
-    return "dmy, mdy, ymd, ydm, or a format such as %d/%m/%Y";
+    return "dmy, mdy, ymd, ydm, decimal, or a format such as %d/%m/%Y";
 }
 
 const char *cmx_set_cohorts(cmx_request *request, const char *text)

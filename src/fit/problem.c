@@ -8,7 +8,7 @@ enum { MOST_FINE = 1024 };
 
 static bool can_condense(const cmx_sample *sample)
 {
-    return sample->n_classes > MOST_FINE && !sample->known && !isnan(sample->width);
+    return sample->n_classes > MOST_FINE && !isnan(sample->width);
 }
 
 bool cmx_problem_init(cmx_problem *problem, const cmx_sample *sample, double scale, double step,

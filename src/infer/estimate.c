@@ -51,7 +51,9 @@ bool cmx_percentile_estimate(const double *draws, size_t n, size_t stride, doubl
 
 cmx_estimate cmx_share_estimate(double share, double se, double animals, double level)
 {
-    double n = fmin(share * (1 - share) / (se * se), animals), a = n * share + 0.5,
+    /* A share of 0 has no variance to compare with, so it is taken one error away. */
+    double typical = fmax(fmin(share, 1 - share), fmin(se, 0.5));
+    double n = fmin(typical * (1 - typical) / (se * se), animals), a = n * share + 0.5,
            b = n * (1 - share) + 0.5;
 
     /* GSL's inverse fails for large counts, where the logit serves as well. */

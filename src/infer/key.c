@@ -10,10 +10,10 @@ enum { MOST_CLASSES = 200 };
 
 /* These did best on real samples; see docs/performance.md. In the refit all sizes weigh as at most
  * so many animals. Ages count as near within so many SDs. */
-static const double most_trusted = 100, near_sds = 0.35;
+static const double most_trusted = 50, near_sds = 0.5;
 
 /* The worth of a mixture that was refitted, and of one that could not be. */
-static const double refitted_worth = 10, plain_worth = 1.5;
+static const double refitted_worth = 4, plain_worth = 1.5;
 
 typedef double by_cohort[CMX_MAX_COHORTS];
 

@@ -35,7 +35,7 @@ static void follow_draws(cmx_common_fit *common, const cmx_draws *draws)
     }
 }
 
-/* The mean factor by which the variances of the means and SDs exceed those of the steps. */
+/* The mean factor by which the variances of the means and SDs exceed those of the others. */
 static double widening(const cmx_common_fit *common, const cmx_targets *targets,
                        const cmx_estimate *estimates)
 {
@@ -46,9 +46,9 @@ static double widening(const cmx_common_fit *common, const cmx_targets *targets,
             double variance = 0, se = estimates[cmx_target_of(targets, q, j)].se;
 
             for (int i = 0; i < common->n; i++)
-                variance += cmx_square((cmx_cohort_value(&common->others[i].cohorts[j], q) -
-                                        cmx_cohort_value(&common->fit->cohorts[j], q)) /
-                                       step);
+                variance +=
+                    common->weight * cmx_square(cmx_cohort_value(&common->others[i].cohorts[j], q) -
+                                                cmx_cohort_value(&common->fit->cohorts[j], q));
             sum += variance > 0 && se > 0 ? se * se / variance : 0;
             n += variance > 0 && se > 0;
         }
@@ -68,8 +68,9 @@ bool cmx_common_fit_init(cmx_common_fit *common, cmx_fitted fitted, const cmx_dr
     } else {
         common->n =
             cmx_error_mixtures(&common->grid, fitted.model, fitted.mixture, step, common->others);
-        common->weight = widening(common, targets, estimates) / (step * step);
+        common->weight = 1 / (step * step);
     }
+    common->weight *= widening(common, targets, estimates);
     common->grid.tilt_sd = own_tilts;
     return true;
 }

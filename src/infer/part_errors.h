@@ -13,8 +13,8 @@ typedef struct {
     double weight; /* turns the sum of their squared departures into a variance */
 } cmx_common_fit;
 
-/* The others are some of the `draws`; without any, they are steps of the fit's own errors, widened
- * as its `estimates` have been. False when memory runs out. */
+/* The others are some of the `draws`; without any, they are steps of the fit's own errors. They are
+ * widened as its `estimates` have been. False when memory runs out. */
 bool cmx_common_fit_init(cmx_common_fit *common, cmx_fitted fitted, const cmx_draws *draws,
                          const cmx_targets *targets, const cmx_estimate *estimates, cmx_pool *pool);
 

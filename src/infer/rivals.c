@@ -89,26 +89,46 @@ static void widen_by(const cmx_rivalry *r, size_t index, double level, const cmx
         widen(&by, cmx_target_of_growth(&own) + i, cmx_target_of_growth(targets) + i, estimates);
 }
 
-void cmx_allow_for_rivals(const cmx_rivalry *r, const cmx_targets *targets, cmx_estimate *estimates)
+static void widen_by_all(const cmx_rivalry *r, double level, const cmx_targets *targets,
+                         cmx_estimate *estimates)
 {
     const cmx_selection *selection = &r->search->selection;
-    double room = cmx_square(gsl_cdf_ugaussian_Pinv((1 + r->level) / 2));
-    cmx_estimate widened[CMX_MAX_TARGETS] = {{0}};
+    double room = cmx_square(gsl_cdf_ugaussian_Pinv((1 + level) / 2));
 
-    for (int t = 0; t < targets->n; t++)
-        widened[t] = estimates[t];
     for (size_t i = 0; i < selection->n; i++) {
         double left = room - handicap_of(selection, &selection->candidates[i]);
 
         if (i != selection->best && left > 0)
-            widen_by(r, i, 2 * gsl_cdf_ugaussian_P(sqrt(left)) - 1, targets, widened);
+            widen_by(r, i, 2 * gsl_cdf_ugaussian_P(sqrt(left)) - 1, targets, estimates);
     }
+}
+
+void cmx_allow_for_rivals(const cmx_rivalry *r, const cmx_targets *targets, cmx_estimate *estimates)
+{
+    /* Errors grow as intervals at this level do, so that the level asked for cannot change them. */
+    const double usual_level = 0.95;
+    cmx_model model = cmx_candidate_model(r->problem, r->plan, cmx_best(&r->search->selection));
+    cmx_estimate widened[CMX_MAX_TARGETS] = {{0}}, usual[CMX_MAX_TARGETS] = {{0}},
+                 usual_widened[CMX_MAX_TARGETS] = {{0}};
+    bool is_usual = r->level == usual_level;
+
+    for (int t = 0; t < targets->n; t++) {
+        widened[t] = estimates[t];
+        usual_widened[t] = usual[t] =
+            is_usual ? estimates[t]
+                     : cmx_wald_estimate(estimates[t].value, estimates[t].se,
+                                         cmx_target_scale(targets, &model, t), usual_level);
+    }
+    widen_by_all(r, r->level, targets, widened);
+    if (!is_usual)
+        widen_by_all(r, usual_level, targets, usual_widened);
 
     /* A value that is fixed, or that has no error, stays so. */
     for (int t = 0; t < targets->n; t++)
         if (estimates[t].se > 0 && estimates[t].upper > estimates[t].lower) {
-            widened[t].se *=
-                (widened[t].upper - widened[t].lower) / (estimates[t].upper - estimates[t].lower);
+            const cmx_estimate *grown = is_usual ? &widened[t] : &usual_widened[t];
+
+            widened[t].se *= (grown->upper - grown->lower) / (usual[t].upper - usual[t].lower);
             estimates[t] = widened[t];
         }
 }

@@ -26,19 +26,6 @@ const cmx_rule cmx_rules[CMX_N_RULES] = {
      {2.6, 6.5}},
 };
 
-/* Animals of class i with the label, or with label 0 those that have none. */
-static double count_with_label(const cmx_sample *sample, size_t i, int label)
-{
-    double count = sample->classes[i].count;
-    if (!sample->known)
-        return count;
-
-    if (label > 0)
-        return sample->known[i * (size_t)sample->n_groups + (size_t)label - 1];
-    count -= cmx_class_known(sample, i);
-    return fabs(count) > 1e-9 * sample->classes[i].count ? count : 0;
-}
-
 static void add_class(cmx_tile *tile, const cmx_class *c, double count)
 {
     int at = tile->size++;
@@ -115,7 +102,7 @@ bool cmx_grid_init(cmx_grid *grid, const cmx_sample *sample, double scale, cmx_p
         cmx_tile *tile = NULL;
 
         for (size_t i = 0; i < sample->n_classes; i++) {
-            double count = count_with_label(sample, i, label);
+            double count = cmx_count_with_label(sample, i, label);
             if (count == 0)
                 continue;
             if (!tile || tile->size == CMX_TILE) {

@@ -214,19 +214,26 @@ bool cmx_merge(const cmx_sample *sample, size_t most, cmx_pool *pool, cmx_sample
     return true;
 }
 
-static void append_shifted(cmx_sample *to, const cmx_class *like, double shift, double count)
+static void append_shifted(cmx_sample *to, const cmx_class *like, double shift, double count,
+                           int label)
 {
-    to->classes[append(to, like->lower + shift, like->upper + shift, like->value + shift)].count =
-        count;
+    size_t i = append(to, like->lower + shift, like->upper + shift, like->value + shift);
+
+    to->classes[i].count = count;
+    if (label > 0)
+        to->known[i * (size_t)to->n_groups + (size_t)label - 1] = count;
 }
 
 /* The two-point Gauss rule of a run: it shares the run's count, mean, variance and skew. */
-static void append_gauss_pair(const cmx_class *run, size_t n, cmx_sample *to)
+static void append_gauss_pair(const cmx_sample *sample, size_t first, size_t end, int label,
+                              cmx_sample *to)
 {
+    const cmx_class *run = &sample->classes[first];
     double sums[4] = {0};
 
-    for (size_t i = 0; i < n; i++) {
-        double x = run[i].value - run->value, term = run[i].count;
+    for (size_t i = first; i < end; i++) {
+        double x = sample->classes[i].value - run->value,
+               term = cmx_count_with_label(sample, i, label);
 
         for (int power = 0; power < 4; power++) {
             sums[power] += term;
@@ -238,26 +245,29 @@ static void append_gauss_pair(const cmx_class *run, size_t n, cmx_sample *to)
 
     double mean = sums[1] / sums[0], variance = sums[2] / sums[0] - mean * mean;
     if (variance <= 1e-9 * mean * mean) {
-        append_shifted(to, run, mean, sums[0]);
+        append_shifted(to, run, mean, sums[0], label);
         return;
     }
     double lean = (sums[3] / sums[0] - mean * (3 * variance + mean * mean)) / (2 * variance);
     double reach = sqrt(variance + lean * lean);
-    append_shifted(to, run, mean + lean - reach, sums[0] * (1 + lean / reach) / 2);
-    append_shifted(to, run, mean + lean + reach, sums[0] * (1 - lean / reach) / 2);
+    append_shifted(to, run, mean + lean - reach, sums[0] * (1 + lean / reach) / 2, label);
+    append_shifted(to, run, mean + lean + reach, sums[0] * (1 - lean / reach) / 2, label);
 }
 
 bool cmx_condense(const cmx_sample *sample, size_t most, cmx_pool *pool, cmx_sample *condensed)
 {
+    int labels = sample->known ? sample->n_groups + 1 : 1;
     cmx_sample to;
-    if (!start_empty(sample, most, pool, &to))
+
+    if (!start_empty(sample, most * (size_t)labels, pool, &to))
         return false;
 
     for (cutter cut = start_cutting(sample, most / 2 - 2); cut.next < sample->n_classes;) {
         size_t first = cut.next;
 
         cut_run(&cut);
-        append_gauss_pair(&sample->classes[first], cut.next - first, &to);
+        for (int label = 0; label < labels; label++)
+            append_gauss_pair(sample, first, cut.next, label, &to);
     }
     *condensed = to;
     return true;

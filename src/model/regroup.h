@@ -19,8 +19,8 @@ bool cmx_fill_gaps(const cmx_sample *sample, size_t most, cmx_pool *pool, cmx_sa
  * with little information lost, so a search on it ends near the real maximum. */
 bool cmx_merge(const cmx_sample *sample, size_t most, cmx_pool *pool, cmx_sample *merged);
 
-/* At most `most` weighted sizes over which any smooth function has almost the same sum as over
- * the animals. For samples of one class width, without known animals. */
+/* At most `most` weighted sizes for each label, over which any smooth function has almost the same
+ * sum as over the animals. For samples of one class width. The sizes rise only within a label. */
 bool cmx_condense(const cmx_sample *sample, size_t most, cmx_pool *pool, cmx_sample *condensed);
 
 #endif

@@ -155,3 +155,14 @@ double cmx_all_known(const cmx_sample *sample)
         total += cmx_class_known(sample, i);
     return total;
 }
+double cmx_count_with_label(const cmx_sample *sample, size_t i, int label)
+{
+    double count = sample->classes[i].count;
+    if (!sample->known)
+        return count;
+
+    if (label > 0)
+        return sample->known[i * (size_t)sample->n_groups + (size_t)label - 1];
+    count -= cmx_class_known(sample, i);
+    return fabs(count) > 1e-9 * sample->classes[i].count ? count : 0;
+}

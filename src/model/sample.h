@@ -45,6 +45,9 @@ double cmx_all_known(const cmx_sample *sample);
 /* Those of class i, in all groups. */
 double cmx_class_known(const cmx_sample *sample, size_t i);
 
+/* Animals of class i with the label, or with label 0 those that have none. */
+double cmx_count_with_label(const cmx_sample *sample, size_t i, int label);
+
 /* The mean of the written values; NaN for an empty sample. */
 double cmx_sample_mean(const cmx_sample *sample);
 

@@ -33,6 +33,13 @@ typedef struct {
     int n_keys;
 } cmx_sheet;
 
+/* The settings, then each page with its own data. So one page can be drawn without the rest. */
+typedef struct {
+    cmx_buffer text;
+    size_t *page_starts; /* and the end of the last; from malloc */
+    int pages;
+} cmx_script;
+
 typedef struct {
     const cmx_study *study;
     const cmx_tracking *tracking; /* or NULL */
@@ -40,10 +47,10 @@ typedef struct {
     const char *kind;
     cmx_format format;
     const char *stem; /* of the file that the script writes; NULL for standard output */
-    int only_page;    /* from 1; 0 for all */
 
     cmx_pool pool;
-    cmx_buffer settings, data, commands; /* the script's three parts */
+    cmx_script *script;
+    cmx_buffer data, commands; /* of the page in progress */
     cmx_sheet sheet;
     /* The layout, in mm. */
     double width, height, left, right, top, bottom, gap_x, gap_y;
@@ -51,7 +58,7 @@ typedef struct {
     int rows, columns, pages;
     /* The panel in progress. */
     int page, row, column, blocks;
-    bool at_bottom;
+    bool at_bottom, has_long_name;
     cmx_interval x, y;
     cmx_notes layers;
 } cmx_figure;

@@ -1,6 +1,10 @@
 #include "plot/frame.h"
 
+#include "base/text.h"
 #include "plot/layout.h"
+
+#include <stdlib.h>
+#include <string.h>
 
 /* Okabe and Ito's colours that are dark enough for thin lines, then three of Tol's. */
 static const char *const colours[CMX_PALETTE] = {"#0072B2", "#D55E00", "#009E73",
@@ -13,7 +17,7 @@ static const char *const dashes[CMX_PALETTE] = {"solid",         "(4,2)", "(1,2)
 static void write_settings(cmx_figure *f, const cmx_titles *titles)
 {
     const cmx_figure_options *options = f->options;
-    cmx_buffer *out = &f->settings;
+    cmx_buffer *out = &f->script->text;
 
     cmx_buffer_format(
         out, "# A %s figure from cohortmix " PACKAGE_VERSION ", for gnuplot 5.4 or 6.\n", f->kind);
@@ -49,9 +53,15 @@ static void write_settings(cmx_figure *f, const cmx_titles *titles)
  * type and symbols the same true size, in all four. */
 static void write_terminal(cmx_figure *f)
 {
+    const char *font = f->options->font ? f->options->font : "";
+    const char *escaped = cmx_text_for_markup(&f->pool, font);
+
+    cmx_command(f, "\n# Drawing");
+    /* gnuplot copies the name into an SVG as it stands. */
+    if (strcmp(escaped, font) != 0)
+        cmx_command(f, "if (format eq \"svg\") { font = %s }", cmx_quoted(&f->pool, escaped));
     cmx_buffer_put(
         &f->commands,
-        "# Drawing\n"
         "face(size) = sprintf(\"%s,%.1f\", font, size)\n"
         "inches(mm) = (floor(mm / 25.4 * 72 + 0.5) + 0.01) / 72\n"
         "if (format eq \"pdf\") {\n"
@@ -97,6 +107,17 @@ static void write_frame(cmx_figure *f)
         "set pointsize point_size\nunset key\n");
 }
 
+/* One long name puts every sample's caption in small type, so that they match. */
+static bool has_long_name(const cmx_figure *f)
+{
+    double room = f->panel_width - cmx_lettering_width("n = 0000", CMX_TIC_POINTS) - 1.5;
+
+    for (size_t i = 0; i < f->study->n; i++)
+        if (cmx_lettering_width(f->study->analyses[i].task.entry->name, CMX_TIC_POINTS) > room)
+            return true;
+    return false;
+}
+
 void cmx_figure_begin(cmx_figure *f)
 {
     cmx_titles titles = cmx_lay_out(f);
@@ -109,12 +130,28 @@ void cmx_figure_begin(cmx_figure *f)
                 CMX_EDGE + 0.5 * CMX_LINE_HEIGHT);
     cmx_command(f, "key_at = height_mm - %.1f",
                 CMX_EDGE + titles.title_lines * (CMX_LINE_HEIGHT + 0.8) + 0.45 * CMX_LINE_HEIGHT);
-    cmx_buffer_put(&f->data, "\n# Data\n");
+    f->script->pages = f->pages;
+    f->script->page_starts = calloc((size_t)f->pages + 1, sizeof *f->script->page_starts);
+    f->pool.failed |= !f->script->page_starts;
+    f->has_long_name = has_long_name(f);
 }
 
-void cmx_figure_end(cmx_figure *f)
+void cmx_page_end(cmx_figure *f)
 {
-    if (f->page > 0)
-        cmx_command(f, "unset multiplot\nunset output");
-    cmx_buffer_put(&f->data, "\n");
+    cmx_buffer *text = &f->script->text;
+
+    if (f->page > 0) {
+        cmx_buffer_format(text, "\n# Page %d\n", f->page);
+        cmx_command(f, "unset multiplot");
+    }
+    cmx_buffer_add(text, f->data.bytes, f->data.length);
+    cmx_buffer_put(text, f->blocks > 0 ? "END\n" : "");
+    cmx_buffer_add(text, f->commands.bytes, f->commands.length);
+    if (f->script->page_starts)
+        f->script->page_starts[f->page] = text->length;
+    f->pool.failed |= f->data.failed || f->commands.failed;
+    cmx_buffer_free(&f->data);
+    cmx_buffer_free(&f->commands);
+    /* The next page uses the blocks' names again: gnuplot looks each name up in a list. */
+    f->blocks = 0;
 }

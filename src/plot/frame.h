@@ -6,6 +6,7 @@
 
 /* Lays out figure->sheet and writes the settings. */
 void cmx_figure_begin(cmx_figure *figure);
-void cmx_figure_end(cmx_figure *figure);
+/* Moves the page in progress, or what comes before the first, into the script. */
+void cmx_page_end(cmx_figure *figure);
 
 #endif

@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "base/vector.h"
+#include "plot/frame.h"
 #include "plot/layout.h"
 
 #include <math.h>
@@ -32,9 +33,7 @@ static void write_legend(cmx_figure *f)
 
 static void begin_page(cmx_figure *f, int page)
 {
-    cmx_command(f, "\n# Page %d", page);
-    if (f->page > 0)
-        cmx_command(f, "unset multiplot");
+    cmx_page_end(f);
     if (f->stem && page == 1)
         cmx_command(f, "set output file.\".\".format");
     else if (f->stem)
@@ -52,13 +51,11 @@ static void begin_page(cmx_figure *f, int page)
     write_legend(f);
 }
 
-bool cmx_panel_begin(cmx_figure *f, size_t index)
+void cmx_panel_begin(cmx_figure *f, size_t index)
 {
     size_t per_page = (size_t)f->rows * (size_t)f->columns;
     int page = (int)(index / per_page) + 1, place = (int)(index % per_page);
     bool stacked = f->sheet.columns == 0;
-    if (f->only_page && page != f->only_page)
-        return false;
 
     if (page != f->page)
         begin_page(f, page);
@@ -68,25 +65,13 @@ bool cmx_panel_begin(cmx_figure *f, size_t index)
         f->row + 1 == f->rows || index + (stacked ? 1 : (size_t)f->columns) >= f->sheet.panels;
     f->layers.n = 0;
     cmx_command(f, "\neval panel(%d, %d)", f->row, f->column);
-    return true;
-}
-
-/* One long name puts every sample's caption in small type, so that they match. */
-static bool has_long_name(const cmx_figure *f)
-{
-    double room = f->panel_width - cmx_lettering_width("n = 0000", CMX_TIC_POINTS) - 1.5;
-
-    for (size_t i = 0; i < f->study->n; i++)
-        if (cmx_lettering_width(f->study->analyses[i].task.entry->name, CMX_TIC_POINTS) > room)
-            return true;
-    return false;
 }
 
 void cmx_panel_caption(cmx_figure *f, const char *left, const char *right)
 {
     const char *y = cmx_string(f, "screen up(top_of(%d) + 1.7)", f->row);
     double room = f->panel_width - cmx_lettering_width(right, CMX_TIC_POINTS) - 1.5;
-    bool small = cmx_lettering_width(left, CMX_TIC_POINTS) > room || (*right && has_long_name(f));
+    bool small = cmx_lettering_width(left, CMX_TIC_POINTS) > room || (*right && f->has_long_name);
     const char *face = small ? "font face(small_size) " : "";
 
     if (small)
@@ -200,15 +185,9 @@ void cmx_y_axis(cmx_figure *f, cmx_interval range)
     cmx_y_axis_with(f, range, round_tics(f, range, spacing, !f->sheet.shared_y || f->column == 0));
 }
 
-void cmx_block_close(cmx_figure *f)
-{
-    if (f->blocks > 0)
-        cmx_buffer_put(&f->data, "END\n");
-}
-
 const char *cmx_block(cmx_figure *f, const char *about)
 {
-    cmx_block_close(f);
+    cmx_buffer_put(&f->data, f->blocks > 0 ? "END\n" : "");
     const char *name = cmx_string(f, "$%s_%d", about, ++f->blocks);
     cmx_buffer_format(&f->data, "%s << END\n", name);
     return name;

@@ -4,8 +4,8 @@
 
 #include "plot/figure.h"
 
-/* Panels are begun in order. False if this one is not on the page being written. */
-bool cmx_panel_begin(cmx_figure *figure, size_t index);
+/* Panels are begun in order. */
+void cmx_panel_begin(cmx_figure *figure, size_t index);
 
 /* Text above the panel, at its left and right; either may be "". */
 void cmx_panel_caption(cmx_figure *figure, const char *left, const char *right);
@@ -28,12 +28,11 @@ double cmx_round_step(double least);
 /* The range, wider by a share of it at each end. */
 cmx_interval cmx_padded(cmx_interval range, double share);
 
-/* Starts a block of numbers, closing the one before, and returns its name. */
+/* Starts a block of numbers for this page, closing the one before, and returns its name. */
 const char *cmx_block(cmx_figure *figure, const char *about);
 void cmx_block_row(cmx_figure *figure, const double *values, size_t n);
 #define CMX_ROW(figure, ...)                                                                       \
     cmx_block_row(figure, (double[]){__VA_ARGS__}, CMX_COUNT(((double[]){__VA_ARGS__})))
-void cmx_block_close(cmx_figure *figure);
 
 /* Adds one element to the panel's plot command. Later ones are drawn on top. */
 #define cmx_layer(figure, ...) cmx_note(&(figure)->layers, &(figure)->pool, __VA_ARGS__)

@@ -2,6 +2,7 @@
 
 #include "plot/kinds/kinds.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 const cmx_kind cmx_kinds[CMX_N_KINDS] = {
@@ -33,35 +34,46 @@ const cmx_kind *cmx_kind_named(const char *name)
     return NULL;
 }
 
-cmx_status cmx_make_script(const cmx_kind *kind, const cmx_figure *request, cmx_buffer *script,
-                           int *pages, cmx_error *err)
+static const char closing[] = "unset output\n";
+
+cmx_status cmx_make_script(const cmx_kind *kind, const cmx_figure *request, cmx_script *script,
+                           cmx_error *err)
 {
     cmx_figure figure = *request;
-
     cmx_study models = cmx_study_of_models(request->study);
 
+    *script = (cmx_script){0};
+    figure.script = script;
     figure.kind = kind->name;
     figure.study = kind->of_models ? &models : request->study;
 
     cmx_status status = kind->draw(&figure, err);
-    if (status == CMX_OK) {
-        cmx_block_close(&figure);
-        cmx_figure_end(&figure);
-    }
-    *script = figure.settings;
-    cmx_buffer_add(script, figure.data.bytes, figure.data.length);
-    cmx_buffer_add(script, figure.commands.bytes, figure.commands.length);
-
-    bool whole = !script->failed && !figure.data.failed && !figure.commands.failed;
-    cmx_buffer_free(&figure.data);
-    cmx_buffer_free(&figure.commands);
-    if (status == CMX_OK && (!whole || figure.pool.failed))
+    cmx_page_end(&figure);
+    cmx_buffer_put(&script->text, closing);
+    if (status == CMX_OK && (script->text.failed || figure.pool.failed))
         status = cmx_no_memory(err);
     if (status == CMX_OK && (figure.panel_width < 8 || figure.panel_height < 4))
         status = cmx_fail(err, CMX_ERR_INPUT,
                           "the %s figure does not fit in %g by %g mm. Give a larger --figure-size.",
                           kind->name, figure.width, figure.height);
-    *pages = figure.pages;
     cmx_pool_free(&figure.pool);
     return status;
+}
+
+cmx_buffer cmx_script_of_page(const cmx_script *script, int page)
+{
+    const size_t *starts = script->page_starts;
+    cmx_buffer text = {0};
+
+    cmx_buffer_add(&text, script->text.bytes, starts[0]);
+    cmx_buffer_add(&text, script->text.bytes + starts[page - 1], starts[page] - starts[page - 1]);
+    cmx_buffer_put(&text, closing);
+    return text;
+}
+
+void cmx_script_free(cmx_script *script)
+{
+    cmx_buffer_free(&script->text);
+    free(script->page_starts);
+    *script = (cmx_script){0};
 }

@@ -40,8 +40,13 @@ extern const cmx_kind cmx_kinds[CMX_N_KINDS];
 /* NULL if there is none. */
 const cmx_kind *cmx_kind_named(const char *name);
 
-/* `request` has only its first fields set, up to only_page. */
-cmx_status cmx_make_script(const cmx_kind *kind, const cmx_figure *request, cmx_buffer *script,
-                           int *pages, cmx_error *err);
+/* `request` has only its first fields set, up to the stem. Free the script even after a failure. */
+cmx_status cmx_make_script(const cmx_kind *kind, const cmx_figure *request, cmx_script *script,
+                           cmx_error *err);
+
+/* A script that draws one page alone, counted from 1. */
+cmx_buffer cmx_script_of_page(const cmx_script *script, int page);
+
+void cmx_script_free(cmx_script *script);
 
 #endif

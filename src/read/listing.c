@@ -1,8 +1,8 @@
 #include "read/listing.h"
 
 #include "base/text.h"
-#include "read/samples/dates.h"
-#include "read/table/words.h"
+#include "read/values/dates.h"
+#include "read/values/words.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -60,7 +60,9 @@ static cmx_dating find_dates(cmx_dataset *dataset, const char *format, cmx_pool 
 {
     const cmx_records *records = &dataset->records;
     size_t n_parts = records->roles.by.n +
-                     (records->roles.layout == CMX_WIDE || records->roles.layout == CMX_COLUMNS);
+                     (records->roles.layout == CMX_WIDE || records->roles.layout == CMX_COLUMNS
+                          ? 1U + records->table.has_tiers
+                          : 0);
     const char **texts = cmx_pool_alloc(scratch, dataset->n, sizeof *texts);
     double *years = cmx_pool_alloc(scratch, dataset->n, sizeof *years);
 
@@ -106,16 +108,24 @@ static cmx_status check_dating(cmx_dataset *dataset, const cmx_read_options *opt
     cmx_table *table = &dataset->records.table;
     const char *file = table->source.file, *example = dataset->entries[0].name;
 
-    if (dating == CMX_DAY_OR_MONTH_FIRST && options->needs_dates)
+    static const char *const doubts[CMX_N_DATINGS][2] = {
+        [CMX_DAY_OR_MONTH_FIRST] = {"day first or month first", "dmy or --date-format mdy"},
+        [CMX_DAY_OR_MONTH_LAST] = {"year, month, day or year, day, month",
+                                   "ymd or --date-format ydm"},
+        [CMX_MONTH_OR_DECIMAL] = {"months or tenths of a year", "%Y.%m or --date-format decimal"},
+        [CMX_YEAR_OR_DAY] = {
+            "a month with its year or with a day",
+            "'%b %y' for years, with your own mark between; or write the years in full"}};
+
+    if (cmx_is_doubtful(dating) && options->needs_dates)
         return cmx_fail(err, CMX_ERR_INPUT,
-                        "%s: dates such as %s could be day first or month first. Add "
-                        "--date-format dmy or --date-format mdy.",
-                        file, example);
-    if (dating == CMX_DAY_OR_MONTH_FIRST)
+                        "%s: dates such as %s could be %s. Add --date-format %s.", file, example,
+                        doubts[dating][0], doubts[dating][1]);
+    if (cmx_is_doubtful(dating))
         cmx_note(&table->notes, &table->pool,
-                 "Dates such as %s could be day first or month first, so the samples keep the "
-                 "file's order. To sort them add --date-format dmy or --date-format mdy.",
-                 example);
+                 "Dates such as %s could be %s, so the samples keep the file's order. To sort them "
+                 "add --date-format %s.",
+                 example, doubts[dating][0], doubts[dating][1]);
     if (dating == CMX_DATED || !(options->needs_dates || options->date_format))
         return CMX_OK;
     if (!*example)
@@ -152,9 +162,9 @@ cmx_status cmx_list_samples(cmx_dataset *dataset, const cmx_read_options *option
         scratch.failed ? cmx_no_memory(err) : check_dating(dataset, options, dating, err);
     cmx_pool_free(&scratch);
 
-    for (size_t i = 0; dating == CMX_DAY_OR_MONTH_FIRST && i < dataset->n; i++)
+    for (size_t i = 0; cmx_is_doubtful(dating) && i < dataset->n; i++)
         dataset->entries[i].date = NAN;
-    if (dating != CMX_DAY_OR_MONTH_FIRST)
+    if (!cmx_is_doubtful(dating))
         qsort(dataset->entries, dataset->n, sizeof *dataset->entries, compare_entries);
     return status;
 }

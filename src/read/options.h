@@ -2,6 +2,7 @@
 #ifndef CMX_READ_OPTIONS_H
 #define CMX_READ_OPTIONS_H
 
+#include "base/parallel.h"
 #include "model/animals.h"
 
 #include <stdbool.h>
@@ -40,6 +41,7 @@ typedef struct {
     double width;
     bool has_mark, has_width, open_ends;
     bool needs_dates;
+    cmx_progress progress;
     /* A saved model's columns, which apply where the user names none and the file has them. */
     const char *usual_columns[CMX_MAX_TRAITS], *usual_by;
     int n_usual_columns;

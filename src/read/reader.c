@@ -6,7 +6,7 @@
 #include "read/samples/ambiguity.h"
 #include "read/samples/classes.h"
 #include "read/samples/step.h"
-#include "read/table/words.h"
+#include "read/values/words.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -280,6 +280,14 @@ static cmx_status check_sample_sizes(const reading *r, const char *name, cmx_err
                     "--sample-size: %s has no numbers in a row or column \"%s\".", r->file, name);
 }
 
+static bool are_exact(const cmx_dataset *dataset)
+{
+    for (size_t i = 0; i < dataset->n; i++)
+        if (dataset->entries[i].sizes.n_classes > 0 && dataset->entries[i].sizes.width != 0)
+            return false;
+    return true;
+}
+
 /* Until now each label has been the number of its spelling. */
 static void relabel(const int *of_spelling, cmx_entry *entry, cmx_tally *tally)
 {
@@ -320,14 +328,19 @@ static cmx_status finish(reading *r, const cmx_read_options *options, cmx_error 
     const cmx_roles *roles = &dataset->records.roles;
     if (r->n_classes == 0 && !options->for_saved_model)
         return cmx_fail(err, CMX_ERR_INPUT, "%s has no sizes%s.", r->file,
-                        options->n_where
-                            ? " in rows that match --where; check its spelling and letter case"
-                            : "");
+                        options->n_where ? " in rows that match --where; check its spelling and "
+                                           "letter case, and repeat it for each value"
+                                         : "");
     cmx_status status = options->known ? settle_labels(r, err) : CMX_OK;
 
     if (status == CMX_OK)
         status = dataset->n_traits > 1 ? find_trait_steps(r, options, err)
                                        : make_classes(r, options, err);
+    if (status == CMX_OK && options->has_mark && !options->for_saved_model && are_exact(dataset))
+        return cmx_fail(err, CMX_ERR_USAGE,
+                        "--classes does not apply: the sizes in %s are exact. If they were "
+                        "rounded, give the step with --width.",
+                        r->file);
     if (status == CMX_OK && cmx_counts_are_unsettled(options, roles))
         status = check_for_tally(dataset, err);
     if (status == CMX_OK && dataset->n > 0)

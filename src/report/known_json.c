@@ -3,7 +3,6 @@
 #include <math.h>
 
 #include "report/json.h"
-#include "traits/discriminant.h"
 
 static int groups_in(const cmx_analysis *a)
 {
@@ -72,16 +71,13 @@ static json_t *functions_json(const cmx_linear *functions, int n, int d)
 
 static json_t *discriminant_json(const cmx_analysis *a)
 {
-    cmx_groups groups = a->traits->groups;
-    cmx_discriminant found;
+    const cmx_groups *groups = &a->traits->groups;
+    cmx_discriminant found = cmx_discriminant_of(a);
     json_t *object = json_object();
 
-    for (int j = 0; a->findings.is_recounted && j < groups.k; j++)
-        groups.groups[j].weight = a->findings.fitted_weights[j];
-    cmx_discriminate(&groups, &found);
-    cmx_put(&object, "logs", json_boolean(groups.family->positive));
-    cmx_put(&object, "scores", functions_json(found.scores, groups.k, groups.d));
-    cmx_put(&object, "axes", functions_json(found.axes, found.n_axes, groups.d));
+    cmx_put(&object, "logs", json_boolean(groups->family->positive));
+    cmx_put(&object, "scores", functions_json(found.scores, groups->k, groups->d));
+    cmx_put(&object, "axes", functions_json(found.axes, found.n_axes, groups->d));
     cmx_put(&object, "explained", cmx_json_numbers(found.explained, found.n_axes));
     return object;
 }

@@ -66,8 +66,9 @@ static const struct {
 
 typedef struct {
     cmx_page page;
-    const json_t *results, *settings;
-    const json_t *first;  /* the first fitted sample */
+    const cmx_results *results;
+    const json_t *settings;
+    json_t *first;        /* the first fitted sample */
     const json_t *growth; /* the first curve, or NULL */
     size_t fitted;
     const char *text;
@@ -83,18 +84,18 @@ static const char *cite(prose *p, source which)
     return sources[which].citation;
 }
 
-static prose start_prose(FILE *out, const json_t *results)
+static prose start_prose(FILE *out, const cmx_results *results)
 {
     prose p = {.page = {.out = out},
                .results = results,
-               .settings = json_object_get(results, "settings"),
+               .settings = cmx_result(results, "settings"),
                .text = ""};
-    const json_t *item;
+    json_t *item;
 
-    CMX_EACH (item, results, "samples")
+    CMX_EACH_SAMPLE (item, results)
         if (json_object_get(item, "model") && p.fitted++ == 0)
-            p.first = cmx_chooser_of(results, item);
-    CMX_EACH (item, results, "series")
+            p.first = json_incref(cmx_chooser_of(results, item));
+    CMX_EACH (item, results->head, "series")
         if (!p.growth && json_is_object(json_object_get(item, "growth")))
             p.growth = json_object_get(item, "growth");
     return p;
@@ -112,6 +113,8 @@ static bool finish_prose(prose *p)
             heading = "";
         }
     bool whole = !pool->failed;
+
+    json_decref(p->first);
     cmx_pool_free(pool);
     return whole;
 }
@@ -130,7 +133,7 @@ static const char *tried(prose *p, const char *key, bool as_spread)
 
         seen = cmx_text_join(&p->page.pool, seen, "", marked);
         list = cmx_text_join(&p->page.pool, list, as_spread ? "; " : ", ",
-                             as_spread ? cmx_spread_phrase(value, cmx_is_multivariate(p->results))
+                             as_spread ? cmx_spread_phrase(value, p->results->is_multivariate)
                                        : value);
     }
     return list;
@@ -147,7 +150,7 @@ static void describe_choice(prose *p)
 {
     const json_t *candidates = json_object_get(p->first, "candidates");
     const char *criterion = cmx_criterion_of(p->results), *means = cmx_spacing_phrase(p->results);
-    bool multivariate = cmx_is_multivariate(p->results);
+    bool multivariate = p->results->is_multivariate;
 
     if (multivariate)
         say(p,
@@ -155,17 +158,18 @@ static void describe_choice(prose *p)
             "the EM algorithm (%s) from many starts.",
             cmx_capital_noun(&p->page.pool, p->results),
             cmx_list_phrase(&p->page.pool,
-                            json_object_get(json_object_get(p->results, "reading"), "columns")),
-            cmx_get_text(p->results, "program"), cite(p, DEMPSTER));
+                            json_object_get(cmx_result(p->results, "reading"), "columns")),
+            cmx_get_text(p->results->head, "program"), cite(p, DEMPSTER));
     else if (*cmx_groups_of(p->results))
         say(p, "Sizes were separated into %s with Bayesian finite mixtures (%s) in %s. %s",
-            cmx_groups_of(p->results), cite(p, MACDONALD), cmx_get_text(p->results, "program"),
+            cmx_groups_of(p->results), cite(p, MACDONALD),
+            cmx_get_text(p->results->head, "program"),
             cmx_group_prior_text(&p->page.pool, p->results));
     else
         say(p,
             "Sizes were separated into cohorts with finite mixtures (%s) in %s, fitted by maximum "
             "likelihood with the EM algorithm (%s) and Newton steps.",
-            cite(p, MACDONALD), cmx_get_text(p->results, "program"), cite(p, DEMPSTER));
+            cite(p, MACDONALD), cmx_get_text(p->results->head, "program"), cite(p, DEMPSTER));
     if (json_array_size(candidates) > 1 && !*cmx_groups_of(p->results))
         say(p, "Candidate distributions (%s) and spreads (%s) were compared by %s (%s)%s.",
             tried(p, "family", false), tried(p, "spread", true), criterion,
@@ -186,7 +190,7 @@ static void describe_choice(prose *p)
             "Each number of cohorts was tested against the next by the likelihood ratio, on %g "
             "samples simulated from the smaller model (%s).",
             cmx_get_number(p->settings, "test_count"), cite(p, MCLACHLAN));
-    if (json_object_get(p->results, "series"))
+    if (cmx_result(p->results, "series"))
         say(p, "The number of cohorts in each sample was informed by the dates around it, and "
                "cohorts were linked through time by size and date.");
 }
@@ -204,7 +208,7 @@ static void describe_curve(prose *p)
         "priors held Linf near the largest sizes, "
         "K near 0.5 and Z/K near 2.2. Curves were compared by Laplace's approximation to their "
         "evidence.",
-        cmx_get_text(p->results, "program"), cmx_get_text(p->growth, "family"),
+        cmx_get_text(p->results->head, "program"), cmx_get_text(p->growth, "family"),
         seasonal ? "seasonal " : "", cite(p, FOURNIER), seasonal ? "; " : "",
         seasonal ? cite(p, SOMERS) : "");
     if (json_is_true(json_object_get(p->growth, "known_ages")))
@@ -219,7 +223,7 @@ static void describe_data(prose *p)
          known = false, clustered = false;
     const json_t *sample, *stray;
 
-    CMX_EACH (sample, p->results, "samples") {
+    CMX_EACH_SAMPLE (sample, p->results) {
         CMX_EACH (stray, sample, "strays")
             strays += cmx_get_number(stray, "count");
         dispersion = fmax(dispersion, cmx_get_number(sample, "dispersion"));
@@ -278,7 +282,7 @@ static bool has_lumped(const prose *p)
     const json_t *sample, *cohort;
     bool found = false;
 
-    CMX_EACH (sample, p->results, "samples")
+    CMX_EACH_SAMPLE (sample, p->results)
         CMX_EACH (cohort, sample, "cohorts")
             found |=
                 json_is_true(json_object_get(cohort, "lumped")) && !json_object_get(cohort, "id");
@@ -312,9 +316,9 @@ static void describe_uncertainty(prose *p)
         say(p,
             "Standard errors and %g%% percentile intervals came from %g bootstrap resamples (%s).",
             level, resamples, cite(p, EFRON));
-    else if (!cmx_is_multivariate(p->results))
+    else if (!p->results->is_multivariate)
         say(p, "Standard errors and %g%% intervals came from the observed information.", level);
-    if (by_criterion && !cmx_is_multivariate(p->results) &&
+    if (by_criterion && !p->results->is_multivariate &&
         json_array_size(json_object_get(p->first, "candidates")) > 1)
         say(p, "They were widened to hold every value that a rival model allowed at the same level "
                "of likelihood.");
@@ -335,7 +339,7 @@ static void describe_uncertainty(prose *p)
             json_is_true(json_object_get(posterior, "converged")) ? "" : ", and was not reached");
 }
 
-bool cmx_write_methods(FILE *out, const json_t *results)
+bool cmx_write_methods(FILE *out, const cmx_results *results)
 {
     prose p = start_prose(out, results);
 
@@ -345,10 +349,10 @@ bool cmx_write_methods(FILE *out, const json_t *results)
     return finish_prose(&p);
 }
 
-bool cmx_write_caption(FILE *out, const json_t *results)
+bool cmx_write_caption(FILE *out, const cmx_results *results)
 {
     prose p = start_prose(out, results);
-    bool multivariate = cmx_is_multivariate(results);
+    bool multivariate = results->is_multivariate;
     double level = 100 * cmx_get_number(p.settings, "level");
     const char *model =
         p.fitted > 1 ? ""
@@ -367,7 +371,7 @@ bool cmx_write_caption(FILE *out, const json_t *results)
         model, cmx_noun_of(results));
     if (has_lumped(&p))
         say(&p, "A curve marked + probably combines several older ages.");
-    if (json_object_get(results, "series"))
+    if (cmx_result(results, "series"))
         say(&p, "Each cohort keeps its style from date to date%s.",
             p.growth ? ", and is labelled by its year of birth" : "");
     bool bayesian = json_object_get(p.first, "posterior") || json_object_get(p.first, "groups");

@@ -3,14 +3,16 @@
 #ifndef CMX_REPORT_METHODS_H
 #define CMX_REPORT_METHODS_H
 
+#include "report/results.h"
+
 #include <jansson.h>
 #include <stdbool.h>
 #include <stdio.h>
 
 /* A methods paragraph and its references. */
-bool cmx_write_methods(FILE *out, const json_t *results);
+bool cmx_write_methods(FILE *out, const cmx_results *results);
 
 /* A caption for the main figure. */
-bool cmx_write_caption(FILE *out, const json_t *results);
+bool cmx_write_caption(FILE *out, const cmx_results *results);
 
 #endif

@@ -12,10 +12,10 @@ const char *cmx_interval_text(cmx_page *page, cmx_estimate estimate, double scal
                     cmx_rounded(page, estimate.upper, scale));
 }
 
-const char *cmx_interval_title(cmx_page *page, const json_t *results)
+const char *cmx_interval_title(cmx_page *page, const cmx_results *results)
 {
     return cmx_text(page, "%g%% interval",
-                    100 * cmx_get_number(json_object_get(results, "settings"), "level"));
+                    100 * cmx_get_number(cmx_result(results, "settings"), "level"));
 }
 
 double cmx_least_sd(const json_t *sample, size_t trait)

@@ -4,12 +4,13 @@
 
 #include "report/json.h"
 #include "report/page.h"
+#include "report/results.h"
 
 /* "22.1 to 23.8", or "-". */
 const char *cmx_interval_text(cmx_page *page, cmx_estimate estimate, double scale);
 
 /* "95% interval". */
-const char *cmx_interval_title(cmx_page *page, const json_t *results);
+const char *cmx_interval_title(cmx_page *page, const cmx_results *results);
 
 /* The smallest SD of a trait among a sample's cohorts. */
 double cmx_least_sd(const json_t *sample, size_t trait);

@@ -42,12 +42,13 @@ static const char *regressions(cmx_pool *pool, const json_t *prior)
 }
 
 /* "120", or "120 to 250" where the samples differ. */
-static const char *span_of(cmx_pool *pool, const json_t *results, const char *key, int decimals)
+static const char *span_of(cmx_pool *pool, const cmx_results *results, const char *key,
+                           int decimals)
 {
     cmx_interval all = {INFINITY, 0};
     const json_t *sample;
 
-    CMX_EACH (sample, results, "samples") {
+    CMX_EACH_SAMPLE (sample, results) {
         double own = cmx_get_number(json_object_get(sample, "groups"), key);
 
         all = (cmx_interval){fmin(all.lower, own), fmax(all.upper, own)};
@@ -57,9 +58,9 @@ static const char *span_of(cmx_pool *pool, const json_t *results, const char *ke
                : cmx_pool_format(pool, "%.*f", decimals, all.upper);
 }
 
-const char *cmx_group_prior_text(cmx_pool *pool, const json_t *results)
+const char *cmx_group_prior_text(cmx_pool *pool, const cmx_results *results)
 {
-    const json_t *prior = json_object_get(json_object_get(results, "settings"), "group_prior");
+    const json_t *prior = json_object_get(cmx_result(results, "settings"), "group_prior");
 
     return cmx_pool_format(
         pool,

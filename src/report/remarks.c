@@ -34,7 +34,7 @@ static bool add_sharer(json_t *shared, const char *code, size_t sample)
     return is_listed || json_array_append_new(list, json_integer((json_int_t)sample)) == 0;
 }
 
-json_t *cmx_shared_remarks(const json_t *results)
+json_t *cmx_shared_remarks(const cmx_results *results)
 {
     json_t *shared = json_object(), *list;
     const json_t *sample, *code;
@@ -42,7 +42,7 @@ json_t *cmx_shared_remarks(const json_t *results)
     void *next;
     bool whole = shared != NULL;
 
-    CMX_EACH (sample, results, "samples")
+    CMX_EACH_SAMPLE (sample, results)
         for (size_t kind = 0; kind < CMX_COUNT(cmx_remark_kinds); kind++)
             CMX_EACH (code, sample, cmx_remark_kinds[kind].codes)
                 whole = whole && add_sharer(shared, json_string_value(code), sample_index);
@@ -91,32 +91,33 @@ static const char *sentence_of(const json_t *sample, const char *code, const cha
     return "";
 }
 
-static void write_shared(cmx_page *page, const json_t *results, const json_t *shared,
+static void write_shared(cmx_page *page, const cmx_results *results, const json_t *shared,
                          const char *code)
 {
-    const json_t *samples = json_object_get(results, "samples"), *number;
+    const json_t *number;
     size_t n = json_array_size(json_object_get(shared, code));
     const char *names = "", *first = "", *first_name = "", *lead = "";
     bool alike = true;
 
     CMX_EACH (number, shared, code) {
-        const json_t *sample = json_array_get(samples, (size_t)json_integer_value(number));
+        const json_t *sample = cmx_sample_at(results, (size_t)json_integer_value(number));
         const char *text = sentence_of(sample, code, &lead);
 
         if (number_index == 0) {
-            first = text;
-            first_name = cmx_get_text(sample, "name");
+            first = cmx_text(page, "%s", text);
+            first_name = cmx_text(page, "%s", cmx_get_text(sample, "name"));
         }
         alike &= cmx_text_is(text, first);
+        if (number_index >= MOST_NAMED && !alike)
+            break;
         if (number_index < MOST_NAMED)
             names = cmx_text_join(&page->pool, names, ", ", cmx_get_text(sample, "name"));
     }
     if (n > MOST_NAMED)
         names = cmx_text(page, "%s and %zu more", names, n - MOST_NAMED);
 
-    const char *who = n == json_array_size(samples)
-                          ? cmx_text(page, "In all %zu samples", n)
-                          : cmx_text(page, "In %zu samples (%s)", n, names);
+    const char *who = n == results->n ? cmx_text(page, "In all %zu samples", n)
+                                      : cmx_text(page, "In %zu samples (%s)", n, names);
     if (alike)
         write_sentence(page, lead, who, first);
     else
@@ -124,7 +125,7 @@ static void write_shared(cmx_page *page, const json_t *results, const json_t *sh
                       first_name, first);
 }
 
-void cmx_write_shared_remarks(cmx_page *page, const json_t *results, json_t *shared)
+void cmx_write_shared_remarks(cmx_page *page, const cmx_results *results, json_t *shared)
 {
     json_t *list;
     const char *code;

@@ -3,6 +3,7 @@
 #define CMX_REPORT_REMARKS_H
 
 #include "report/page.h"
+#include "report/results.h"
 
 #include <jansson.h>
 
@@ -13,14 +14,14 @@ typedef struct {
 extern const cmx_remark_kind cmx_remark_kinds[2];
 
 /* For each code that several samples have, their numbers. NULL without memory. */
-json_t *cmx_shared_remarks(const json_t *results);
+json_t *cmx_shared_remarks(const cmx_results *results);
 
 /* What is said of one sample alone, under the name `about` if that is not empty. `gap` asks for a
  * blank line before it, if there is anything. */
 void cmx_write_own_remarks(cmx_page *page, const json_t *sample, const json_t *shared,
                            const char *about, bool gap);
 
-void cmx_write_shared_remarks(cmx_page *page, const json_t *results, json_t *shared);
+void cmx_write_shared_remarks(cmx_page *page, const cmx_results *results, json_t *shared);
 
 /* The sentences at `key`. */
 void cmx_write_sentences(cmx_page *page, const char *lead, const char *about, const json_t *object,

@@ -9,12 +9,12 @@
 #include "report/sections/series.h"
 #include "report/wording.h"
 
-static void write_sample_remarks(cmx_page *page, const json_t *results, json_t *shared)
+static void write_sample_remarks(cmx_page *page, const cmx_results *results, json_t *shared)
 {
     const json_t *item;
 
-    CMX_EACH (item, results, "samples")
-        if (json_object_get(results, "settings"))
+    CMX_EACH_SAMPLE (item, results)
+        if (cmx_result(results, "settings"))
             cmx_write_own_remarks(page, item, shared, cmx_get_text(item, "name"), false);
     cmx_write_shared_remarks(page, results, shared);
 }
@@ -27,23 +27,23 @@ static bool finish(cmx_page *page)
     return whole;
 }
 
-bool cmx_write_warnings(FILE *out, const json_t *results)
+bool cmx_write_warnings(FILE *out, const cmx_results *results)
 {
     json_t *shared = cmx_shared_remarks(results);
     cmx_page page = {.out = out, .pool.failed = !shared};
 
-    cmx_write_sentences(&page, "Note: ", "", json_object_get(results, "reading"), "notes");
+    cmx_write_sentences(&page, "Note: ", "", cmx_result(results, "reading"), "notes");
     const json_t *series;
-    CMX_EACH (series, results, "series")
+    CMX_EACH (series, results->head, "series")
         cmx_write_sentences(&page, "Warning: ", cmx_get_text(series, "name"),
                             json_object_get(series, "growth"), "warnings");
-    cmx_write_own_remarks(&page, json_object_get(results, "together"), NULL, "", false);
+    cmx_write_own_remarks(&page, cmx_result(results, "together"), NULL, "", false);
     write_sample_remarks(&page, results, shared);
     json_decref(shared);
     return finish(&page);
 }
 
-static bool write_sample(FILE *out, const json_t *results, const json_t *sample,
+static bool write_sample(FILE *out, const cmx_results *results, const json_t *sample,
                          const json_t *shared)
 {
     cmx_page page = {.out = out};
@@ -60,12 +60,12 @@ static bool write_sample(FILE *out, const json_t *results, const json_t *sample,
 }
 
 /* To those who have left the whole choice to the criterion. */
-static void suggest_groups(cmx_page *page, const json_t *results)
+static void suggest_groups(cmx_page *page, const cmx_results *results)
 {
-    const json_t *settings = json_object_get(results, "settings");
+    const json_t *settings = cmx_result(results, "settings");
 
-    if (*cmx_groups_of(results) || cmx_is_multivariate(results) || *cmx_spacing_phrase(results) ||
-        json_is_array(json_object_get(settings, "k")) ||
+    if (*cmx_groups_of(results) || *cmx_get_text(settings, "known") || results->is_multivariate ||
+        *cmx_spacing_phrase(results) || json_is_array(json_object_get(settings, "k")) ||
         json_array_size(json_object_get(settings, "spreads")) > 0)
         return;
     fputc('\n', page->out);
@@ -74,26 +74,26 @@ static void suggest_groups(cmx_page *page, const json_t *results)
                   "real samples that finds far more of the true groups.");
 }
 
-bool cmx_write_report(FILE *out, const json_t *results)
+bool cmx_write_report(FILE *out, const cmx_results *results)
 {
     json_t *shared = cmx_shared_remarks(results);
     cmx_page page = {.out = out, .pool.failed = !shared};
     const json_t *item;
 
     cmx_report_reading(&page, results);
-    cmx_write_sentences(&page, "Note: ", "", json_object_get(results, "reading"), "notes");
-    if (json_object_get(results, "series")) {
-        CMX_EACH (item, results, "series")
+    cmx_write_sentences(&page, "Note: ", "", cmx_result(results, "reading"), "notes");
+    if (cmx_result(results, "series")) {
+        CMX_EACH (item, results->head, "series")
             cmx_report_series(&page, results, item);
         fputc('\n', out);
         write_sample_remarks(&page, results, shared);
-    } else if (json_object_get(results, "together")) {
-        page.pool.failed |= !write_sample(out, results, json_object_get(results, "together"), NULL);
+    } else if (cmx_result(results, "together")) {
+        page.pool.failed |= !write_sample(out, results, cmx_result(results, "together"), NULL);
         cmx_report_comparison(&page, results);
         fputc('\n', out);
         write_sample_remarks(&page, results, shared);
-    } else if (json_object_get(results, "settings")) {
-        CMX_EACH (item, results, "samples")
+    } else if (cmx_result(results, "settings")) {
+        CMX_EACH_SAMPLE (item, results)
             page.pool.failed |= !write_sample(out, results, item, shared);
         if (json_object_size(shared) > 0)
             fputs("\n== Several samples\n", out);

@@ -3,13 +3,15 @@
 #ifndef CMX_REPORT_REPORT_H
 #define CMX_REPORT_REPORT_H
 
+#include "report/results.h"
+
 #include <jansson.h>
 #include <stdbool.h>
 #include <stdio.h>
 
-bool cmx_write_report(FILE *out, const json_t *results);
+bool cmx_write_report(FILE *out, const cmx_results *results);
 
 /* Only the notes on reading, the warnings and the samples that were not fitted. */
-bool cmx_write_warnings(FILE *out, const json_t *results);
+bool cmx_write_warnings(FILE *out, const cmx_results *results);
 
 #endif

@@ -6,6 +6,7 @@
 #include "report/settings_json.h"
 
 #include <math.h>
+#include <stdlib.h>
 
 static json_t *titles_json(cmx_table *table, const cmx_columns *columns)
 {
@@ -126,26 +127,6 @@ static json_t *entry_json(const cmx_dataset *dataset, const cmx_entry *entry)
     return object;
 }
 
-static json_t *start_document(cmx_dataset *dataset, const cmx_read_options *options)
-{
-    json_t *results = json_object();
-
-    cmx_put_number(&results, "format", CMX_FORMAT);
-    cmx_put_text(&results, "program", "cohortmix " PACKAGE_VERSION);
-    cmx_put(&results, "reading", reading_json(dataset, options));
-    return results;
-}
-
-json_t *cmx_reading_results(cmx_dataset *dataset, const cmx_read_options *options)
-{
-    json_t *results = start_document(dataset, options), *samples = json_array();
-
-    for (size_t i = 0; i < dataset->n; i++)
-        cmx_push(&samples, entry_json(dataset, &dataset->entries[i]));
-    cmx_put(&results, "samples", samples);
-    return results;
-}
-
 static json_t *growth_json(const cmx_series *series)
 {
     static const char *const departures[CMX_N_DEPARTURES] = {
@@ -208,29 +189,6 @@ static void put_together(json_t **results, const cmx_study *study)
     cmx_put(results, "comparison", comparison);
 }
 
-json_t *cmx_study_results(const cmx_study *study, const cmx_read_options *options,
-                          const cmx_tracking *tracking)
-{
-    json_t *results = start_document(study->dataset, options), *samples = json_array();
-    const cmx_series *series = tracking ? tracking->series : NULL;
-
-    for (const cmx_analysis *a = study->analyses; a < study->analyses + study->n; a++) {
-        json_t *sample = entry_json(study->dataset, a->task.entry);
-
-        if (series && a == series->analyses + series->n)
-            series++;
-        cmx_put_analysis(&sample, a, series);
-        cmx_push(&samples, sample);
-    }
-    cmx_put(&results, "settings", cmx_settings_json(study->settings, options));
-    cmx_put(&results, "samples", samples);
-    if (tracking)
-        put_tracking(&results, tracking);
-    if (study->together)
-        put_together(&results, study);
-    return results;
-}
-
 static json_t *draws_json(const cmx_draws *draws)
 {
     json_t *rows = json_array();
@@ -245,20 +203,107 @@ static json_t *draws_json(const cmx_draws *draws)
     return rows;
 }
 
-bool cmx_add_saved_parts(json_t *results, const cmx_study *study)
+static const cmx_series *series_of(const cmx_tracking *tracking, const cmx_analysis *a)
 {
-    bool whole = true;
+    for (size_t i = 0; tracking && i < tracking->n; i++)
+        if (a < tracking->series[i].analyses + tracking->series[i].n)
+            return &tracking->series[i];
+    return NULL;
+}
 
-    for (size_t i = 0; whole && i < study->n; i++) {
-        const cmx_analysis *a = &study->analyses[i];
-        json_t *sample = json_array_get(json_object_get(results, "samples"), i),
-               *posterior = json_object_get(sample, "posterior");
+static json_t *sample_json(const cmx_results *results, size_t i)
+{
+    const cmx_analysis *a = results->study ? &results->study->analyses[i] : NULL;
+    json_t *sample = entry_json(results->dataset, &results->dataset->entries[i]);
 
-        /* Recounted draws no longer assign as the fit does. */
-        if (posterior && !a->findings.is_recounted)
-            whole = json_object_set_new(posterior, "draws", draws_json(&a->findings.draws)) == 0;
-        if (whole && cmx_is_fitted(a) && a->findings.key)
-            whole = json_object_set_new(sample, "key", cmx_key_json(a)) == 0;
+    if (!a)
+        return sample;
+    cmx_put_analysis(&sample, a, series_of(results->tracking, a));
+    if (!results->for_saving || !cmx_is_fitted(a))
+        return sample;
+
+    /* Recounted draws no longer assign as the fit does. */
+    if (a->findings.posterior && !a->findings.is_recounted) {
+        json_t *posterior = json_incref(json_object_get(sample, "posterior"));
+
+        cmx_put(&posterior, "draws", draws_json(&a->findings.draws));
+        cmx_put(&sample, "posterior", posterior);
     }
-    return whole;
+    if (a->findings.key)
+        cmx_put(&sample, "key", cmx_key_json(a));
+    return sample;
+}
+
+json_t *cmx_sample_at(const cmx_results *results, size_t i)
+{
+    /* So many are kept, which spares ordinary runs from making any twice. */
+    const size_t kept = 1000;
+    json_t *samples = cmx_result(results, "samples");
+
+    if (!results->state || !json_is_null(json_array_get(samples, i)))
+        return json_array_get(samples, i);
+    if (results->state->latest >= kept)
+        json_array_set_new(samples, results->state->latest, json_null());
+    results->state->latest = i;
+    if (json_array_set_new(samples, i, sample_json(results, i)) == 0)
+        return json_array_get(samples, i);
+    results->state->failed = true;
+    return NULL;
+}
+
+bool cmx_results_init(cmx_results *results, cmx_dataset *dataset, const cmx_read_options *options,
+                      const cmx_study *study, const cmx_tracking *tracking)
+{
+    json_t *head = json_object(), *samples = json_array();
+
+    cmx_put_number(&head, "format", CMX_FORMAT);
+    cmx_put_text(&head, "program", "cohortmix " PACKAGE_VERSION);
+    cmx_put(&head, "reading", reading_json(dataset, options));
+    if (study)
+        cmx_put(&head, "settings", cmx_settings_json(study->settings, options));
+    for (size_t i = 0; i < dataset->n; i++)
+        cmx_push(&samples, json_null());
+    cmx_put(&head, "samples", samples);
+    if (tracking)
+        put_tracking(&head, tracking);
+    if (study && study->together)
+        put_together(&head, study);
+    *results = (cmx_results){head,
+                             dataset->n,
+                             dataset->n_traits > 1,
+                             dataset,
+                             study,
+                             tracking,
+                             false,
+                             calloc(1, sizeof *results->state)};
+    return head && results->state;
+}
+
+cmx_results cmx_results_in(json_t *document)
+{
+    const json_t *samples = json_object_get(document, "samples");
+
+    return (cmx_results){document, json_array_size(samples),
+                         .is_multivariate =
+                             json_is_array(json_object_get(json_array_get(samples, 0), "mean"))};
+}
+
+void cmx_results_free(cmx_results *results)
+{
+    json_decref(results->head);
+    free(results->state);
+}
+
+void cmx_results_for_saving(cmx_results *results)
+{
+    results->for_saving = true;
+    for (size_t i = 0; i < results->n; i++)
+        if (results->study->analyses[i].findings.posterior ||
+            results->study->analyses[i].findings.key)
+            json_array_set_new(cmx_result(results, "samples"), i, json_null());
+}
+
+bool cmx_results_are_whole(const cmx_results *results)
+{
+    return !results->state || !results->state->failed;
 }

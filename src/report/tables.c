@@ -10,16 +10,16 @@
 #include <math.h>
 #include <string.h>
 
-static bool is_all_ascii(const json_t *results)
+static bool is_all_ascii(const cmx_results *results)
 {
     const json_t *item, *cohort;
     bool ascii = true;
 
-    CMX_EACH (item, json_object_get(results, "reading"), "columns")
+    CMX_EACH (item, cmx_result(results, "reading"), "columns")
         ascii &= cmx_text_is_ascii(json_string_value(item));
-    CMX_EACH (item, json_object_get(results, "reading"), "by")
+    CMX_EACH (item, cmx_result(results, "reading"), "by")
         ascii &= cmx_text_is_ascii(json_string_value(item));
-    CMX_EACH (item, results, "samples") {
+    CMX_EACH_SAMPLE (item, results) {
         ascii &= cmx_text_is_ascii(cmx_get_text(item, "name"));
         CMX_EACH (cohort, item, "cohorts")
             ascii &= cmx_text_is_ascii(cmx_get_text(cohort, "label"));
@@ -27,7 +27,7 @@ static bool is_all_ascii(const json_t *results)
     return ascii;
 }
 
-static cmx_csv start_table(FILE *out, const json_t *results)
+static cmx_csv start_table(FILE *out, const cmx_results *results)
 {
     cmx_csv csv = {.out = out};
 
@@ -66,13 +66,13 @@ static void write_estimate(cmx_csv *csv, cmx_estimate e)
 }
 
 /* Ends the header with a column for each of --by, whose names give way to the table's own. */
-static void end_header(cmx_csv *csv, const json_t *results, cmx_pool *pool, const char *own)
+static void end_header(cmx_csv *csv, const cmx_results *results, cmx_pool *pool, const char *own)
 {
     const char *marked = cmx_pool_format(pool, ",%s,", own);
     const json_t *by;
 
     cmx_csv_raw(csv, own);
-    CMX_EACH (by, json_object_get(results, "reading"), "by") {
+    CMX_EACH (by, cmx_result(results, "reading"), "by") {
         const char *name = json_string_value(by);
 
         cmx_csv_text(csv, strstr(marked, cmx_pool_format(pool, ",%s,", name))
@@ -82,10 +82,10 @@ static void end_header(cmx_csv *csv, const json_t *results, cmx_pool *pool, cons
     cmx_csv_end_row(csv);
 }
 
-static void end_row(cmx_csv *csv, const json_t *results, const json_t *sample)
+static void end_row(cmx_csv *csv, const cmx_results *results, const json_t *sample)
 {
-    for (size_t i = 0;
-         i < json_array_size(json_object_get(json_object_get(results, "reading"), "by")); i++)
+    for (size_t i = 0; i < json_array_size(json_object_get(cmx_result(results, "reading"), "by"));
+         i++)
         write_value(csv, json_array_get(json_object_get(sample, "by"), i));
     cmx_csv_end_row(csv);
 }
@@ -99,12 +99,9 @@ static bool finish(cmx_pool *pool)
 }
 
 /* Sample i; the one after the last is that of them all together, if there is one. */
-static const json_t *sample_or_all(const json_t *results, size_t i)
+static const json_t *sample_or_all(const cmx_results *results, size_t i)
 {
-    const json_t *samples = json_object_get(results, "samples");
-
-    return i == json_array_size(samples) ? json_object_get(results, "together")
-                                         : json_array_get(samples, i);
+    return i == results->n ? cmx_result(results, "together") : cmx_sample_at(results, i);
 }
 
 static void write_cohort(cmx_csv *csv, const json_t *sample, size_t j, const json_t *traits,
@@ -130,24 +127,24 @@ static void write_cohort(cmx_csv *csv, const json_t *sample, size_t j, const jso
     cmx_csv_number(csv, count.upper);
 }
 
-bool cmx_write_cohorts(FILE *out, const json_t *results)
+bool cmx_write_cohorts(FILE *out, const cmx_results *results)
 {
     cmx_pool pool = {0};
     cmx_csv csv = start_table(out, results);
-    const json_t *traits = cmx_is_multivariate(results)
-                               ? json_object_get(json_object_get(results, "reading"), "columns")
+    const json_t *traits = results->is_multivariate
+                               ? json_object_get(cmx_result(results, "reading"), "columns")
                                : NULL;
-    const char *extras = json_object_get(results, "series")
+    const char *extras = cmx_result(results, "series")
                              ? "count,sample_share,separation,id,growth,days,age"
                          : traits ? "count,sample_share,separation,label"
                                   : "count,sample_share,separation,misassigned,label";
     const json_t *sample;
 
     const char *header = traits ? "sample,status,cohort,trait" : "sample,status,cohort";
-    const char *known = *cmx_get_text(json_object_get(results, "settings"), "known") &&
-                                !json_object_get(results, "series")
-                            ? "known,age"
-                            : "";
+    const char *known =
+        *cmx_get_text(cmx_result(results, "settings"), "known") && !cmx_result(results, "series")
+            ? "known,age"
+            : "";
 
     for (int q = 0; q < CMX_N_QUANTITIES; q++) {
         const char *name = cmx_quantity_names[q];
@@ -159,7 +156,7 @@ bool cmx_write_cohorts(FILE *out, const json_t *results)
                cmx_pool_format(&pool, "%s,%s,family,spread%s,count_se,count_lower,count_upper%s%s",
                                header, extras, traits ? "" : ",reliability,lumped",
                                *known ? "," : "", known));
-    CMX_EACH (sample, results, "samples") {
+    CMX_EACH_SAMPLE (sample, results) {
         size_t k = json_array_size(json_object_get(sample, "cohorts")),
                d = traits && k ? json_array_size(traits) : 1;
 
@@ -172,17 +169,17 @@ bool cmx_write_cohorts(FILE *out, const json_t *results)
     return finish(&pool);
 }
 
-bool cmx_write_models(FILE *out, const json_t *results)
+bool cmx_write_models(FILE *out, const cmx_results *results)
 {
     const char *const keys = "family,spread,k,loglik,df,bic,aic,icl,converged,flaw";
-    const char *criterion = cmx_get_text(json_object_get(results, "settings"), "criterion");
+    const char *criterion = cmx_get_text(cmx_result(results, "settings"), "criterion");
     cmx_csv csv = start_table(out, results);
     cmx_pool pool = {0};
     const json_t *sample, *candidate;
 
     end_header(&csv, results, &pool, cmx_pool_format(&pool, "sample,%s,distance,chosen", keys));
     for (size_t i = 0; (sample = sample_or_all(results, i)); i++)
-        CMX_EACH (candidate, sample == cmx_chooser_of(results, sample) ? sample : NULL,
+        CMX_EACH (candidate, cmx_result(results, "together") && i < results->n ? NULL : sample,
                   "candidates") {
             const json_t *model = json_object_get(sample, "model");
 
@@ -196,14 +193,14 @@ bool cmx_write_models(FILE *out, const json_t *results)
     return finish(&pool);
 }
 
-bool cmx_write_cutoffs(FILE *out, const json_t *results)
+bool cmx_write_cutoffs(FILE *out, const cmx_results *results)
 {
     cmx_csv csv = start_table(out, results);
     cmx_pool pool = {0};
     const json_t *sample, *cutoff;
 
     end_header(&csv, results, &pool, "sample,below,above,size,size_se,size_lower,size_upper");
-    CMX_EACH (sample, results, "samples")
+    CMX_EACH_SAMPLE (sample, results)
         CMX_EACH (cutoff, sample, "cutoffs") {
             write_values(&csv, sample, "name");
             cmx_csv_text(
@@ -216,7 +213,7 @@ bool cmx_write_cutoffs(FILE *out, const json_t *results)
     return finish(&pool);
 }
 
-bool cmx_write_key(FILE *out, const json_t *results)
+bool cmx_write_key(FILE *out, const cmx_results *results)
 {
     const char *const keys = "size,lower,upper,count,aged";
     cmx_csv csv = start_table(out, results);
@@ -224,7 +221,7 @@ bool cmx_write_key(FILE *out, const json_t *results)
     const json_t *sample, *row, *chance;
 
     end_header(&csv, results, &pool, cmx_pool_format(&pool, "sample,%s,age,probability", keys));
-    CMX_EACH (sample, results, "samples")
+    CMX_EACH_SAMPLE (sample, results)
         CMX_EACH (row, sample, "key")
             CMX_EACH (chance, row, "chances") {
                 write_values(&csv, sample, "name");
@@ -236,7 +233,7 @@ bool cmx_write_key(FILE *out, const json_t *results)
     return finish(&pool);
 }
 
-bool cmx_write_remarks(FILE *out, const json_t *results)
+bool cmx_write_remarks(FILE *out, const cmx_results *results)
 {
     cmx_pool pool = {0};
     cmx_csv csv = start_table(out, results);
@@ -255,13 +252,13 @@ bool cmx_write_remarks(FILE *out, const json_t *results)
     return finish(&pool);
 }
 
-bool cmx_write_growth(FILE *out, const json_t *results)
+bool cmx_write_growth(FILE *out, const cmx_results *results)
 {
     cmx_csv csv = start_table(out, results);
     const json_t *series;
 
     fputs("series,parameter,estimate,se,lower,upper\n", out);
-    CMX_EACH (series, results, "series")
+    CMX_EACH (series, results->head, "series")
         for (int i = 0; i < CMX_N_GROWTH_VALUES; i++) {
             const json_t *growth = json_object_get(series, "growth");
             if (!json_object_get(growth, cmx_growth_value_names[i]))

@@ -29,9 +29,9 @@ const char *cmx_model_phrase(cmx_pool *pool, const json_t *model, bool multivari
                                  : "");
 }
 
-const char *cmx_criterion_of(const json_t *results)
+const char *cmx_criterion_of(const cmx_results *results)
 {
-    const char *name = cmx_get_text(json_object_get(results, "settings"), "criterion");
+    const char *name = cmx_get_text(cmx_result(results, "settings"), "criterion");
 
     return cmx_criterion_titles[cmx_text_lookup(name, cmx_criterion_names, CMX_N_CRITERIA)];
 }
@@ -97,32 +97,26 @@ const char *cmx_prior_phrase(cmx_pool *pool, const json_t *prior)
         cmx_list_phrase(pool, json_object_get(prior, "precision")));
 }
 
-bool cmx_is_multivariate(const json_t *results)
+const char *cmx_noun_of(const cmx_results *results)
 {
-    return json_is_array(
-        json_object_get(json_array_get(json_object_get(results, "samples"), 0), "mean"));
-}
-
-const char *cmx_noun_of(const json_t *results)
-{
-    const char *noun = cmx_get_text(json_object_get(results, "settings"), "noun");
+    const char *noun = cmx_get_text(cmx_result(results, "settings"), "noun");
 
     return *noun ? noun : "animals";
 }
 
-const char *cmx_capital_noun(cmx_pool *pool, const json_t *results)
+const char *cmx_capital_noun(cmx_pool *pool, const cmx_results *results)
 {
     const char *noun = cmx_noun_of(results);
 
     return cmx_pool_format(pool, "%c%s", toupper((unsigned char)*noun), noun + 1);
 }
 
-const char *cmx_groups_of(const json_t *results)
+const char *cmx_groups_of(const cmx_results *results)
 {
-    return cmx_get_text(json_object_get(results, "settings"), "groups");
+    return cmx_get_text(cmx_result(results, "settings"), "groups");
 }
 
-const char *cmx_spacing_phrase(const json_t *results)
+const char *cmx_spacing_phrase(const cmx_results *results)
 {
     static const char *const phrases[CMX_N_SPACINGS] = {[CMX_FREE] = "",
                                                         [CMX_EVEN] = "evenly spaced",
@@ -130,11 +124,11 @@ const char *cmx_spacing_phrase(const json_t *results)
                                                         [CMX_GEOMETRIC] =
                                                             "in geometric progression"};
 
-    return phrases[cmx_text_lookup(cmx_get_text(json_object_get(results, "settings"), "means"),
+    return phrases[cmx_text_lookup(cmx_get_text(cmx_result(results, "settings"), "means"),
                                    cmx_spacing_names, CMX_N_SPACINGS)];
 }
 
-const json_t *cmx_chooser_of(const json_t *results, const json_t *sample)
+json_t *cmx_chooser_of(const cmx_results *results, json_t *sample)
 {
-    return json_object_get(results, "together") ? json_object_get(results, "together") : sample;
+    return cmx_result(results, "together") ? cmx_result(results, "together") : sample;
 }

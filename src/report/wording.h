@@ -3,6 +3,7 @@
 #define CMX_REPORT_WORDING_H
 
 #include "base/pool.h"
+#include "report/results.h"
 
 #include <jansson.h>
 
@@ -13,7 +14,7 @@ const char *cmx_spread_phrase(const char *spread, bool multivariate);
 const char *cmx_model_phrase(cmx_pool *pool, const json_t *model, bool multivariate);
 
 /* "BIC", "AIC" or "ICL". */
-const char *cmx_criterion_of(const json_t *results);
+const char *cmx_criterion_of(const cmx_results *results);
 
 /* A cohort's id or label if it has one, else its number. */
 const char *cmx_cohort_name(cmx_pool *pool, const json_t *sample, size_t index);
@@ -34,18 +35,16 @@ const char *cmx_prior_phrase(cmx_pool *pool, const json_t *prior);
 const char *cmx_list_phrase(cmx_pool *pool, const json_t *array);
 
 /* What was measured, in the plural; and the same to begin a sentence. */
-const char *cmx_noun_of(const json_t *results);
-const char *cmx_capital_noun(cmx_pool *pool, const json_t *results);
+const char *cmx_noun_of(const cmx_results *results);
+const char *cmx_capital_noun(cmx_pool *pool, const cmx_results *results);
 
 /* "ages" and so on; "" without --groups. */
-const char *cmx_groups_of(const json_t *results);
+const char *cmx_groups_of(const cmx_results *results);
 
 /* How a rule spaces the means; "" if they are free. */
-const char *cmx_spacing_phrase(const json_t *results);
-
-bool cmx_is_multivariate(const json_t *results);
+const char *cmx_spacing_phrase(const cmx_results *results);
 
 /* The object that holds the choice of model: that of all the samples together, or else `sample`. */
-const json_t *cmx_chooser_of(const json_t *results, const json_t *sample);
+json_t *cmx_chooser_of(const cmx_results *results, json_t *sample);
 
 #endif

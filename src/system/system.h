@@ -43,15 +43,22 @@ void cmx_remove_file(const char *path);
 
 unsigned long cmx_process_number(void);
 
-/* Makes the standard streams carry bytes unchanged, and a closed pipe or a size limit show as a
- * failed write. */
-void cmx_prepare_streams(void);
+/* Makes the standard streams carry bytes unchanged, a closed pipe or a size limit show as a
+ * failed write, and gnuplot start without the user's choice of terminal. */
+void cmx_prepare_process(void);
 
 bool cmx_errors_go_to_terminal(void);
 bool cmx_errors_go_with_output(void);
 
-/* Sets the signal handler, or SIG_IGN, for every request to stop that is not being ignored. */
+/* Sets the signal handler for every request to stop that is not being ignored. */
 void cmx_on_stop(void (*handler)(int));
+
+/* While they are held, such requests wait. */
+void cmx_hold_stops(bool held);
+
+/* False if this system draws text with fontconfig, and no one font has all these characters, which
+ * are in hexadecimal with spaces between. */
+bool cmx_some_font_has(const char *characters);
 
 /* Runs gnuplot on a script, with no shell and without the user's start-up file. It writes to the
  * two streams. False if it could not be run; otherwise `succeeded` tells how it ended. */

@@ -149,10 +149,11 @@ unsigned long cmx_process_number(void)
     return GetCurrentProcessId();
 }
 
-void cmx_prepare_streams(void)
+void cmx_prepare_process(void)
 {
     _setmode(_fileno(stdin), _O_BINARY);
     _setmode(_fileno(stdout), _O_BINARY);
+    _putenv("GNUTERM=");
 }
 
 static bool is_console(FILE *stream)
@@ -177,6 +178,18 @@ void cmx_on_stop(void (*handler)(int))
 {
     signal(SIGINT, handler);
     signal(SIGBREAK, handler);
+}
+
+void cmx_hold_stops(bool held)
+{
+    SetConsoleCtrlHandler(NULL, held);
+}
+
+/* Windows comes with fonts for every script. */
+bool cmx_some_font_has(const char *characters)
+{
+    (void)characters;
+    return true;
 }
 
 static bool run(char *command, HANDLE output, HANDLE messages, bool *succeeded)

@@ -1,6 +1,7 @@
 """assignments.csv, classify and saved models."""
 
 import json
+import re
 import unittest
 from pathlib import Path
 
@@ -44,7 +45,18 @@ class Classify(Case):
         self.assertIn("0?", Path("x.gp").read_text())
 
     def test_sizes_in_another_unit_are_pointed_out(self):
-        self.assertIn("2 of 3 animals", self.call(f"classify {SAVED} {write('x.csv', x=[19.5, 21, 203])}").stderr)
+        self.assertIn("2 of 3 animals", self.call(f"classify {SAVED} {write('x.csv', flipper_length_mm=[19.5, 21, 203])}").stderr)
+
+    def test_another_trait_is_classified_only_when_it_is_named(self):
+        self.refused(f"classify {SAVED} {write('x.csv', weight_g=[200, 205])}", "flipper_length_mm", "-c weight_g")
+        self.assertEqual([row["cohort"] for row in self.classify(f"{SAVED} x.csv -c weight_g")], ["1", "2"])
+
+    def test_a_model_may_have_a_byte_order_mark_but_no_nonsense(self):
+        write("x.csv", flipper_length_mm=[200, 205])
+        Path("m.json").write_bytes(b"\xef\xbb\xbf" + SAVED.read_bytes())
+        self.assertEqual(self.classify("m.json x.csv"), self.classify(f"{SAVED} x.csv"))
+        Path("m.json").write_text(re.sub(r'"width": ?[\d.]+', '"width": -4', SAVED.read_text()))
+        self.refused("classify m.json x.csv", "m.json")
 
     def test_a_table_comes_out_long(self):
         self.save("data/transposed.csv --layout transposed")

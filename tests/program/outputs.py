@@ -8,6 +8,7 @@ import subprocess
 import time
 import unittest
 from pathlib import Path
+from xml.etree import ElementTree
 
 from support import PROGRAM, Case, table
 
@@ -46,7 +47,7 @@ class Failures(Case):
         self.refused("out/cohorts.csv --plot link.pdf", "is the input")
         self.assertEqual(contents("out"), {"cohorts.csv": Path("data/tally.csv").read_bytes()})
 
-    def test_an_interrupt_leaves_nothing(self):
+    def test_the_tables_survive_an_interrupted_drawing(self):
         os.mkdir("slow")
         Path("slow/gnuplot").write_text("#!/bin/sh\ntouch started\nsleep 2\n")
         Path("slow/gnuplot").chmod(0o755)
@@ -56,7 +57,32 @@ class Failures(Case):
             time.sleep(0.01)
         self.assertTrue(contents("out"))
         run.send_signal(signal.SIGINT)
-        self.assertEqual((run.wait(), contents("out")), (-signal.SIGINT, {}))
+        self.assertEqual(run.wait(), -signal.SIGINT)
+        self.assertEqual(len(table("out/cohorts.csv")), len(self.sample("data/tally.csv")["cohorts"]))
+        self.assertEqual([name for name in contents("out") if name.endswith(".pdf") or name[0] == "."], [".cohortmix-files"])
+
+    def test_only_what_an_earlier_run_wrote_is_replaced(self):
+        self.call("data/tally.csv -o out")
+        self.call("data/lengths.csv -o out")
+        Path("out/methods.txt").write_text("mine")
+        before = contents("out")
+        self.refused("data/tally.csv -o out", "out/methods.txt", "in the way")
+        self.assertEqual(contents("out"), before)
+
+    def test_further_pages_replace_and_remove_only_their_like(self):
+        pages = "data/monthly.csv --layout wide -k 2 --figure-size 60x60 --plot f.svg"
+        Path("f-2.svg").write_text("mine")
+        self.assertIn("f-2.svg", self.call(pages, 1).stderr)
+        self.assertEqual((Path("f-2.svg").read_text(), Path("f.svg").exists()), ("mine", False))
+        os.remove("f-2.svg")
+        self.call(pages)
+        self.assertNotEqual(Path("f-2.svg").read_text(), Path("f.svg").read_text())
+        self.call("data/tally.csv --plot f.svg")
+        self.assertEqual([path.name for path in Path().glob("*.svg")], ["f.svg"])
+
+    def test_the_users_terminal_and_font_cannot_break_a_figure(self):
+        self.call("data/tally.csv --font A&B --plot a.svg", env={**os.environ, "GNUTERM": "absent"})
+        self.assertIn("A&B", {element.get("font-family") for element in ElementTree.parse("a.svg").iter()})
 
     def test_a_german_locale_changes_nothing(self):
         german = {**os.environ, "LC_ALL": "de_DE.UTF-8"}
@@ -76,7 +102,8 @@ class Folder(Case):
         self.near([len(draws), sum(draws) / len(draws)], [1000, s["posterior"]["parameters"]["mean2"]["mean"]], 1e-6)
         for word in ("truncated", "50 bootstrap", "2 chains", "Vehtari A"):
             self.assertIn(word, Path("a/b/methods.txt").read_text(encoding="utf-8"))
-        self.assertIn("draws.csv", self.call("data/lengths.csv -o a/b").stderr)
+        self.call("data/lengths.csv -o a/b")
+        self.assertEqual({"draws.csv", "trace.pdf", "histogram.pdf"} & set(contents("a/b")), {"histogram.pdf"})
 
 
 class Repeating(Case):

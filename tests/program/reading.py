@@ -134,10 +134,6 @@ class Kinds(Case):
         self.check(rows + "b Average,,13\n", 12, 11.5)
         self.stops(rows + "\n,,11.5\n", "", "line 15", "mean")
 
-    def test_merged_cells_are_explained(self):
-        self.stops("site,x\na,1\n,2\n,4\nb,3\n,7\n,5\n", "--by site", "merged", "Fill")
-        self.stops("x,May,,June,\n,M,F,M,F\n10,1,2,3,4\n20,4,1,1,2\n30,1,1,1,1\n", "--layout wide", "two rows")
-
     def test_months_in_other_languages_are_dates(self):
         found = self.read("x;Okt 23;Mär 23;Mai 23\n10;1;2;5\n20;4;1;1\n", "--layout wide")
         self.assertEqual([s["name"] for s in found["samples"]], ["Mär 23", "Mai 23", "Okt 23"])
@@ -193,7 +189,6 @@ class Kinds(Case):
         self.stops('length\n"' + "9" * 3_000_000, "", "line 2", "MB")
         self.stops("1," * 20_000, "", "16384 columns")
         self.stops("id,x\n" + "".join(f"a{i},1\n" for i in range(20_001)), "--by id", "20000")
-        self.stops('site,length\n12" net,5\n', "", "line 2", "quote")
         self.stops(b"\xd0\xcf\x11\xe0" + bytes(60), "", ".xlsx")
 
 

@@ -1,8 +1,8 @@
 #include "base/calendar.h"
-#include "read/samples/date_format.h"
-#include "read/samples/dates.h"
 #include "read/samples/step.h"
-#include "read/table/size.h"
+#include "read/values/date_format.h"
+#include "read/values/dates.h"
+#include "read/values/size.h"
 #include "support.h"
 
 #include <stdio.h>
@@ -30,8 +30,9 @@ TEST(numbers_are_read_in_every_convention)
         {"12,5", 12.5, 0, 0},         {"1.234,5", 1234.5, 0, 0},    {"1,234.5", 1234.5, 0, 0},
         {"1 234", 1234, 0, 0},        {"1'234'567", 1234567, 0, 0}, {"1,234", 1234, '.', ','},
         {"1,234", 1.234, ',', ','},   {"0,234", 0.234, 0, 0},       {"\u22123.5", -3.5, 0, 0},
-        {"1.234E+02", 123.4, ',', 0}, {".15", 0.15, 0, 0},          {"7.5%", 7.5, 0, 0}};
-    const char *const words[] = {"12cm",   "0x1A", "nan", "inf", "1.2.3",
+        {"1.234E+02", 123.4, ',', 0}, {".15", 0.15, 0, 0},          {"7.5%", 7.5, 0, 0},
+        {"12cm", 12, 0, 0},           {"12 3/4", 12.75, 0, 0}};
+    const char *const words[] = {"12ab",   "0x1A", "nan", "inf", "1.2.3",
                                  "1,23,4", "",     "-",   "1e",  "1e999"};
     cmx_number number;
 

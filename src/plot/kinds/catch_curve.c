@@ -112,8 +112,7 @@ cmx_status cmx_draw_catch_curve(cmx_figure *f, cmx_error *err)
     cmx_figure_begin(f);
     for (size_t i = 0; i < tracking->n; i++) {
         const cmx_series *series = &tracking->series[i];
-        if (!cmx_panel_begin(f, i))
-            continue;
+        cmx_panel_begin(f, i);
 
         points p = points_of(series);
         cmx_panel_caption(f, series->name,

@@ -6,7 +6,6 @@
 #include "plot/frame.h"
 #include "plot/kinds/kinds.h"
 #include "plot/panel.h"
-#include "traits/discriminant.h"
 
 enum { MOST_POINTS = 3000, BINS = 28 };
 
@@ -27,7 +26,13 @@ static projection project(const cmx_analysis *a)
     projection p = {a, .range = {{-1, 1}, {-1, 1}}};
 
     if (cmx_is_fitted(a) && a->traits->groups.k > 1)
-        cmx_discriminate(&a->traits->groups, &p.found);
+        p.found = cmx_discriminant_of(a);
+    if (p.found.n_axes == 1) {
+        /* The report's equation, which is the one axis on another scale. */
+        p.found.axes->constant = p.found.scores[1].constant - p.found.scores[0].constant;
+        for (int t = 0; t < a->traits->groups.d; t++)
+            p.found.axes->slopes[t] = p.found.scores[1].slopes[t] - p.found.scores[0].slopes[t];
+    }
     for (int axis = 0; axis < cmx_min_int(p.found.n_axes, 2); axis++) {
         for (size_t i = 0; i < a->traits->animals.n; i++)
             p.range[axis] = cmx_hull(p.range[axis],
@@ -76,19 +81,8 @@ static void add_histograms(cmx_figure *f, const projection *p)
         cmx_layer(f, "%s with lines %s lw 1.6", block, cmx_line_of(f, cmx_series_of(p->of, j)));
     }
 
-    /* The difference of the two scores is a multiple of the axis, plus a constant. */
-    const cmx_linear *scores = p->found.scores, *axis = p->found.axes;
-    int d = animals->n_traits;
-    double rise =
-        (cmx_dot(scores[1].slopes, axis->slopes, d) - cmx_dot(scores[0].slopes, axis->slopes, d)) /
-        cmx_dot(axis->slopes, axis->slopes, d);
-    double boundary = axis->constant - (scores[1].constant - scores[0].constant) / rise;
-
-    if (boundary > f->x.lower && boundary < f->x.upper)
-        cmx_command(f,
-                    "set arrow from %#.6g, graph 0 to %#.6g, graph 1 nohead back lc rgb faint lw "
-                    "0.8 dt (2,3)",
-                    boundary, boundary);
+    cmx_command(f,
+                "set arrow from 0, graph 0 to 0, graph 1 nohead back lc rgb faint lw 0.8 dt (2,3)");
 }
 
 static void fill_panel(cmx_figure *f, const cmx_analysis *a, const void *context)
@@ -105,7 +99,7 @@ static void fill_panel(cmx_figure *f, const cmx_analysis *a, const void *context
 
 cmx_status cmx_draw_discriminant(cmx_figure *f, cmx_error *err)
 {
-    const char *titles[2] = {"Discriminant axis 1", "Discriminant axis 2"};
+    const char *titles[2] = {"Canonical axis 1", "Canonical axis 2"};
     bool has_axes[3] = {0};
     double most = 10;
 
@@ -122,9 +116,9 @@ cmx_status cmx_draw_discriminant(cmx_figure *f, cmx_error *err)
         titles[axis] = cmx_string(f, "%s (%.0f%%)", titles[axis],
                                   100 * project(f->study->analyses).found.explained[axis]);
     if (has_axes[1])
-        titles[1] = has_axes[2] ? "Discriminant axis 2, or number"
+        titles[1] = has_axes[2] ? "Canonical axis 2, or number"
                                 : cmx_string(f, "Number of %s", f->study->settings->noun);
-    f->sheet = (cmx_sheet){has_axes[2] ? titles[0] : "Discriminant score",
+    f->sheet = (cmx_sheet){has_axes[2] ? titles[0] : "Discriminant score, D",
                            titles[1],
                            .own_x = true,
                            .y_tic_width = cmx_tic_width((cmx_interval){-10, most}),

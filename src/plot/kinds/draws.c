@@ -124,8 +124,7 @@ static void draw_grid(cmx_figure *f, panel_filler *fill, bool has_y_axis)
             cmx_value_name name = {(cmx_quantity)(place % CMX_N_QUANTITIES),
                                    place / CMX_N_QUANTITIES};
             const char *title = cmx_value_title(f, name);
-            if (!cmx_panel_begin(f, panel++))
-                continue;
+            cmx_panel_begin(f, panel++);
 
             cmx_panel_caption(f, f->study->n > 1 ? a->task.entry->name : title,
                               f->study->n > 1 ? title : "");

@@ -138,8 +138,7 @@ cmx_status cmx_draw_growth(cmx_figure *f, cmx_error *err)
     /* The left holds the names of the cohorts that are there from the start. */
     double per_mm = cmx_max(dates.upper - dates.lower, 0.1) / cmx_max(f->panel_width - 11, 1);
     for (size_t i = 0; i < tracking->n; i++) {
-        if (!cmx_panel_begin(f, i))
-            continue;
+        cmx_panel_begin(f, i);
         if (tracking->n > 1)
             cmx_panel_caption(f, tracking->series[i].name, "");
         cmx_date_axis(f, (cmx_interval){dates.lower - 8.5 * per_mm, dates.upper + 2.5 * per_mm});

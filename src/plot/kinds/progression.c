@@ -97,8 +97,7 @@ cmx_status cmx_draw_progression(cmx_figure *f, cmx_error *err)
     cmx_figure_begin(f);
     for (const cmx_series *series = tracking->series; series < tracking->series + tracking->n;
          series++) {
-        if (!cmx_panel_begin(f, (size_t)(series - tracking->series)))
-            continue;
+        cmx_panel_begin(f, (size_t)(series - tracking->series));
         if (tracking->n > 1)
             cmx_panel_caption(f, series->name, "");
         cmx_date_axis(f, (cmx_interval){dates.lower - 1.2 * margin, dates.upper + 0.3 * margin});

@@ -135,8 +135,8 @@ cmx_status cmx_draw_scatter(cmx_figure *f, cmx_error *err)
         const char *animals = NULL;
 
         for (int place = 0; cmx_is_fitted(an) && place < side * side; place++)
-            if (place % side <= place / side &&
-                cmx_panel_begin(f, page * per_page + (size_t)place)) {
+            if (place % side <= place / side) {
+                cmx_panel_begin(f, page * per_page + (size_t)place);
                 animals = animals ? animals : write_animals(f, an);
                 fill_panel(f, an, animals, place % side, place / side + 1);
                 cmx_panel_end(f);

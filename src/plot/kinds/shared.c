@@ -66,8 +66,7 @@ void cmx_panel_per_sample(cmx_figure *f,
         const cmx_analysis *a = &f->study->analyses[i];
         cmx_sample sample = cmx_drawn_sample(a);
         double n = cmx_is_fitted(a) ? a->choice.selection.n_fitted : cmx_sample_total(&sample);
-        if (!cmx_panel_begin(f, i))
-            continue;
+        cmx_panel_begin(f, i);
 
         cmx_panel_caption(f, a->task.entry->name,
                           a->prepared.n_unknown ? ""

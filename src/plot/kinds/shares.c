@@ -111,18 +111,18 @@ cmx_status cmx_draw_shares(cmx_figure *f, cmx_error *err)
                            .is_tight = true};
     cmx_figure_begin(f);
     for (size_t page = 0; page < pages; page++)
-        for (size_t i = 0; i < k; i++)
-            if (cmx_panel_begin(f, page * tiers * columns + i)) {
-                cmx_panel_caption(
-                    f,
-                    cmx_string(f, "%s%s",
-                               names[series[i]][strspn(names[series[i]], "0123456789+?")] ? ""
-                               : f->study->dataset->records.labels.n                      ? "Age "
-                                                                     : "Cohort ",
-                               names[series[i]]),
-                    "");
-                fill_panel(f, series[i], widest[i], page * rows, rows);
-                cmx_panel_end(f);
-            }
+        for (size_t i = 0; i < k; i++) {
+            cmx_panel_begin(f, page * tiers * columns + i);
+            cmx_panel_caption(f,
+                              cmx_string(f, "%s%s",
+                                         names[series[i]][strspn(names[series[i]], "0123456789+?")]
+                                             ? ""
+                                         : f->study->dataset->records.labels.n ? "Age "
+                                                                               : "Cohort ",
+                                         names[series[i]]),
+                              "");
+            fill_panel(f, series[i], widest[i], page * rows, rows);
+            cmx_panel_end(f);
+        }
     return CMX_OK;
 }

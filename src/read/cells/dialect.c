@@ -1,12 +1,13 @@
 #include "read/cells/dialect.h"
 
 #include "base/text.h"
+#include "read/values/size.h"
 
 #include <string.h>
 #include <strings.h>
 
 enum { TAB, SEMICOLON, PIPE, COMMA, SPACES, N_KINDS };
-enum { MOST_LINES = 400 };
+enum { MOST_LINES = 400, LONGEST_VALUE = 40 };
 
 static const char delimiters[N_KINDS] = {'\t', ';', '|', ',', ' '};
 
@@ -17,6 +18,7 @@ typedef struct {
     int decimal_commas;   /* commas with a digit on both sides */
     bool aligned;         /* has a run of spaces */
     bool numeric;         /* nothing but digits, signs and commas */
+    bool is_one_value;    /* though it has a space, as 12 1/2 and 46 mm do */
 } line_shape;
 
 typedef struct {
@@ -51,6 +53,22 @@ static const char *measure_line(const char *start, const char *end, line_shape *
         if (!is_blank(*p))
             line->filled_tab_cells = line->cells[TAB];
         quoted = quoted ? *p != '"' : opens;
+    }
+
+    char text[LONGEST_VALUE];
+
+    while (start < p && *start == ' ')
+        start++;
+    size_t length = (size_t)(p - start);
+
+    while (length > 0 && start[length - 1] == ' ')
+        length--;
+    if (line->cells[SPACES] > 1 && length < sizeof text) {
+        cmx_text_put(text, start, length);
+
+        /* 12 345 and 12 -3 are two columns more often than one. */
+        line->is_one_value =
+            (text[strspn(text, "0123456789., -")] || strstr(text, " - ")) && cmx_is_numeric(text);
     }
     return p;
 }
@@ -98,6 +116,24 @@ static bool tabs_are_spaces(const file_shape *file)
     return aligned && lines_agreeing(file, SPACES) > agreeing;
 }
 
+/* Whether spaces lie within the values of one column, under a header that nothing else splits. */
+static bool has_spaced_values(const file_shape *file)
+{
+    int values = 0;
+
+    for (const line_shape *line = file->lines; line < file->lines + file->n; line++) {
+        values += line->is_one_value;
+        if (!line->is_one_value &&
+            line->cells[TAB] + line->cells[SEMICOLON] + line->cells[PIPE] + line->cells[COMMA] -
+                    line->decimal_commas >
+                SPACES &&
+            (values > 0 || (line + 1 < file->lines + file->n && line[1].is_one_value &&
+                            line[1].cells[COMMA] > 1)))
+            return false;
+    }
+    return 2 * values > lines_split_by(file, SPACES);
+}
+
 static cmx_dialect judge_commas(const file_shape *file, char decimal)
 {
     int pairs = 0, lone = 0, wider = 0, first_numeric = file->n;
@@ -135,7 +171,7 @@ cmx_dialect cmx_dialect_of(const char *text, size_t length, char decimal)
 
     file_shape file;
     measure_file(text, length, &file);
-    if (file.n == 0)
+    if (file.n == 0 || has_spaced_values(&file))
         return (cmx_dialect){.delimiter = CMX_ONE_COLUMN};
 
     /* Commas also turn up in numbers and remarks, so the other delimiters win a tie. */

@@ -2,6 +2,7 @@
 #ifndef CMX_READ_CELLS_ROW_H
 #define CMX_READ_CELLS_ROW_H
 
+#include "base/parallel.h"
 #include "base/pool.h"
 
 #include <stdint.h>
@@ -17,6 +18,7 @@ typedef struct cmx_row_sink {
     cmx_status (*take)(struct cmx_row_sink *sink, const cmx_row *row, cmx_error *err);
     void *context;
     bool done;
+    cmx_progress progress;
 } cmx_row_sink;
 
 /* "" beyond the row's end. */

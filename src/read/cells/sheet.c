@@ -1,30 +1,38 @@
 #include "read/cells/sheet.h"
 
-#include "base/calendar.h"
 #include "base/text.h"
 #include "read/cells/xml.h"
 #include "read/options.h"
+#include "read/values/size.h"
 
-#include <math.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 
 enum { MOST_ROWS = 1 << 20 }; /* the format's own limit */
 
-typedef enum { NUMBER, DATE, SHARED, BOOLEAN, ERROR, TEXT } cell_type;
+typedef enum { NUMBER, SHARED, BOOLEAN, ERROR, ISO_DATE, TEXT } cell_type;
 
 typedef struct {
-    const cmx_workbook *book;
+    cmx_workbook *book;
     cmx_row_builder builder;
     cmx_row_sink *sink;
     cell_type type;
     size_t column;
-    bool in_phonetics;
+    cmx_shown shown;
+    bool in_phonetics, row_is_hidden, has_formula, has_value;
 } scan;
+
+static bool is_true(const char *text)
+{
+    return cmx_text_is(text, "1") || strcasecmp(text, "true") == 0;
+}
 
 static void deliver(cmx_xml *xml)
 {
     scan *s = xml->context;
+
+    s->book->hidden_rows += s->row_is_hidden && s->builder.row.n > 0;
 
     xml->status = cmx_row_deliver(&s->builder, s->sink, xml->err);
     xml->done = s->sink->done;
@@ -42,6 +50,7 @@ static void open_row(cmx_xml *xml, const char **attributes)
     while (s->builder.row.line < line && xml->status == CMX_OK && !xml->done)
         deliver(xml);
     s->column = 0;
+    s->row_is_hidden = is_true(cmx_xml_attribute(attributes, "hidden"));
 }
 
 static void open_cell(cmx_xml *xml, const char **attributes)
@@ -54,62 +63,75 @@ static void open_cell(cmx_xml *xml, const char **attributes)
          *p >= 'A' && *p <= 'Z' && column <= CMX_MAX_COLUMNS; p++)
         column = 26 * column + (size_t)(*p - 'A' + 1);
     s->column = column ? column : s->column + 1;
-    if (!*type || cmx_text_is(type, "n"))
-        s->type = style < s->book->n_styles && s->book->style_is_date[style] ? DATE : NUMBER;
-    else
-        s->type = cmx_text_is(type, "s")   ? SHARED
-                  : cmx_text_is(type, "b") ? BOOLEAN
-                  : cmx_text_is(type, "e") ? ERROR
-                                           : TEXT;
+    s->type = !*type || cmx_text_is(type, "n") ? NUMBER
+              : cmx_text_is(type, "s")         ? SHARED
+              : cmx_text_is(type, "b")         ? BOOLEAN
+              : cmx_text_is(type, "e")         ? ERROR
+              : cmx_text_is(type, "d")         ? ISO_DATE
+                                               : TEXT;
+    s->shown = style < s->book->n_styles ? s->book->styles[style] : CMX_AS_NUMBER;
+    s->has_formula = s->has_value = false;
     xml->length = 0;
+}
+
+static void open_columns(const scan *s, const char **attributes)
+{
+    unsigned long first = strtoul(cmx_xml_attribute(attributes, "min"), NULL, 10),
+                  last = strtoul(cmx_xml_attribute(attributes, "max"), NULL, 10);
+
+    /* All the columns beyond the table may be hidden, to tidy the view. */
+    if (is_true(cmx_xml_attribute(attributes, "hidden")) && first <= last && last < CMX_MAX_COLUMNS)
+        s->book->hidden_columns += last - first + 1;
 }
 
 static void open_element(cmx_xml *xml, const char *element, const char **attributes)
 {
     scan *s = xml->context;
+    bool is_value = cmx_text_is(element, "v");
 
     if (cmx_text_is(element, "c"))
         open_cell(xml, attributes);
     else if (cmx_text_is(element, "row"))
         open_row(xml, attributes);
+    else if (cmx_text_is(element, "col"))
+        open_columns(s, attributes);
+    else if (cmx_text_is(element, "is"))
+        xml->length = 0; /* an inline string overrules a value */
     s->in_phonetics |= cmx_text_is(element, "rPh");
-    xml->gathering = cmx_text_is(element, "v") || (cmx_text_is(element, "t") && !s->in_phonetics);
+    s->has_formula |= cmx_text_is(element, "f");
+    xml->gathering = (is_value && !s->has_value) || (cmx_text_is(element, "t") && !s->in_phonetics);
+    s->has_value |= xml->gathering;
 }
 
-static const char *date_text(const scan *s, const char *serial, char *buffer, size_t room)
+static const char *iso_date_text(char *text)
 {
-    double days = floor(strtod(serial, NULL));
-    int epoch = s->book->epoch_1904 ? CMX_SPREADSHEET_1904 : CMX_SPREADSHEET_1900;
+    char *time = strchr(text, 'T');
 
-    if (!(fabs(days) < 1e7))
-        return serial;
-
-    cmx_date date = cmx_date_of(epoch + (int)days);
-    snprintf(buffer, room, "%d-%02d-%02d", date.year, date.month, date.day);
-    return buffer;
+    if (time)
+        *time = time[1 + strspn(time + 1, "0:.Z")] ? ' ' : '\0';
+    return text;
 }
 
-static const char *cell_text(const scan *s, const cmx_xml *xml, char *buffer, size_t room)
+static const char *cell_text(const scan *s, cmx_xml *xml, char buffer[CMX_SHOWN_ROOM])
 {
     size_t index;
 
+    if (xml->length == 0)
+        return CMX_NO_SAVED_VALUE;
     switch (s->type) {
     case SHARED:
         index = strtoul(xml->text, NULL, 10);
         return index < s->book->n_strings ? s->book->strings[index] : NULL;
-    case DATE:
-        return date_text(s, xml->text, buffer, room);
     case BOOLEAN:
-        return *xml->text == '0' ? "FALSE" : "TRUE";
+        return is_true(xml->text) ? "TRUE" : "FALSE";
     case ERROR:
         return "#N/A";
+    case ISO_DATE:
+        return iso_date_text(xml->text);
     case NUMBER:
-        /* A spreadsheet stores 17 digits but shows 15: 1.1 may be there as 1.1000000000000001. */
-        if (xml->length <= 15)
-            return xml->text;
-        snprintf(buffer, room, "%.15g", strtod(xml->text, NULL));
-        return buffer;
+        return cmx_shown_text(xml->text, s->shown, s->book->epoch_1904, buffer);
     default:
+        cmx_unescape(xml->text);
         return xml->text;
     }
 }
@@ -117,11 +139,13 @@ static const char *cell_text(const scan *s, const cmx_xml *xml, char *buffer, si
 static void close_cell(cmx_xml *xml)
 {
     scan *s = xml->context;
-    char buffer[40];
-    if (xml->length == 0)
+    char buffer[CMX_SHOWN_ROOM];
+
+    /* A formula may give empty text. */
+    if (xml->length == 0 && (!s->has_formula || (s->has_value && s->type == TEXT)))
         return;
 
-    const char *text = cell_text(s, xml, buffer, sizeof buffer);
+    const char *text = cell_text(s, xml, buffer);
     if (!text || s->column <= s->builder.row.n) {
         xml->status = cmx_damaged_workbook(xml->file, "a cell is out of place", xml->err);
         return;
@@ -144,13 +168,20 @@ static void close_element(cmx_xml *xml, const char *element)
         deliver(xml);
 }
 
-cmx_status cmx_scan_sheet(const cmx_workbook *book, cmx_row_sink *sink, cmx_error *err)
+cmx_status cmx_scan_sheet(cmx_workbook *book, cmx_row_sink *sink, cmx_error *err)
 {
     scan s = {.book = book, .sink = sink};
-    cmx_xml xml = {open_element, close_element, &s, book->file, err, .status = CMX_OK};
+    cmx_xml xml = {open_element,
+                   close_element,
+                   &s,
+                   book->file,
+                   err,
+                   .status = CMX_OK,
+                   .progress = sink->progress};
     cmx_status status = cmx_row_builder_init(&s.builder, book->file, err);
 
     s.builder.row.line = 1;
+    book->hidden_rows = book->hidden_columns = 0;
     if (status == CMX_OK)
         status = cmx_xml_parse(&book->archive, book->sheet_part, &xml);
     cmx_pool_free(&s.builder.pool);

@@ -40,6 +40,11 @@ static bool copy_stream(FILE *from, const iconv_t *converter, FILE *to)
         else if (left += n, !convert(*converter, chunk, &left, to))
             return false;
     }
+    /* Some encodings hold a letter back, in case an accent follows it. */
+    char *end = chunk;
+
+    if (converter && iconv(*converter, NULL, NULL, &end, &(size_t){sizeof chunk}) != (size_t)-1)
+        fwrite(chunk, 1, (size_t)(end - chunk), to);
     return left == 0;
 }
 
@@ -133,7 +138,7 @@ cmx_status cmx_source_open(cmx_source *source, const char *path, const cmx_read_
                              pool, err);
 }
 
-cmx_status cmx_source_scan(const cmx_source *source, cmx_row_sink *sink, cmx_error *err)
+cmx_status cmx_source_scan(cmx_source *source, cmx_row_sink *sink, cmx_error *err)
 {
     if (source->book.archive.zip)
         return cmx_scan_sheet(&source->book, sink, err);

@@ -18,7 +18,7 @@ typedef struct {
 cmx_status cmx_source_open(cmx_source *source, const char *path, const cmx_read_options *options,
                            cmx_notes *notes, cmx_pool *pool, cmx_error *err);
 
-cmx_status cmx_source_scan(const cmx_source *source, cmx_row_sink *sink, cmx_error *err);
+cmx_status cmx_source_scan(cmx_source *source, cmx_row_sink *sink, cmx_error *err);
 void cmx_source_close(cmx_source *source);
 
 #endif

@@ -7,7 +7,7 @@
 #include <string.h>
 #include <strings.h>
 
-enum { MOST_FORMATS = 4096, MOST_SHEETS = 4096 };
+enum { MOST_FORMATS = 4096, MOST_SHEETS = 4096, MOST_LISTED = 12 };
 
 typedef struct {
     const char *name, *relation;
@@ -20,7 +20,8 @@ typedef struct {
     sheet_entry *sheets;
     size_t n_sheets;
     const char *relation, *strings_part, *styles_part;
-    bool date_format[MOST_FORMATS];
+    const char *main_part;
+    unsigned char formats[MOST_FORMATS]; /* 1 + what each of its own shows; 0 for the rest */
     bool in_cell_styles, in_phonetics;
 } loader;
 
@@ -44,6 +45,32 @@ static void open_in_workbook(cmx_xml *xml, const char *element, const char **att
                       cmx_text_contains(cmx_xml_attribute(attributes, "state"), "hidden")};
 }
 
+static int folder_length(const char *part)
+{
+    return strrchr(part, '/') ? (int)(strrchr(part, '/') + 1 - part) : 0;
+}
+
+/* The part that `target` names, as seen from another. */
+static const char *resolve(cmx_pool *pool, const char *from, const char *target)
+{
+    int length = *target == '/' ? 0 : folder_length(from);
+
+    for (target += *target == '/'; cmx_starts_with(target, "./") || cmx_starts_with(target, "../");
+         target = strchr(target, '/') + 1)
+        if (target[1] == '.' && length > 0)
+            length = folder_length(cmx_pool_format(pool, "%.*s", length - 1, from));
+    return cmx_pool_format(pool, "%.*s%s", length, from, target);
+}
+
+static void open_in_package(cmx_xml *xml, const char *element, const char **attributes)
+{
+    loader *l = xml->context;
+    const char *type = strrchr(cmx_xml_attribute(attributes, "Type"), '/');
+
+    if (cmx_text_is(element, "Relationship") && type && cmx_text_is(type, "/officeDocument"))
+        l->main_part = resolve(l->pool, "", cmx_xml_attribute(attributes, "Target"));
+}
+
 static void open_in_relations(cmx_xml *xml, const char *element, const char **attributes)
 {
     loader *l = xml->context;
@@ -58,8 +85,7 @@ static void open_in_relations(cmx_xml *xml, const char *element, const char **at
                         : cmx_text_is(type, "/styles")        ? &l->styles_part
                                                               : NULL;
     if (part && !*part)
-        *part = *target == '/' ? cmx_pool_format(l->pool, "%s", target + 1)
-                               : cmx_pool_format(l->pool, "xl/%s", target);
+        *part = resolve(l->pool, l->main_part, target);
 }
 
 /* A string may come in runs of different type, and with a reading aid that is not part of it. */
@@ -84,7 +110,7 @@ static void close_in_strings(cmx_xml *xml, const char *element)
 
     const char **strings =
         cmx_pool_extend(l->pool, book->strings, book->n_strings, sizeof *strings);
-    const char *text = cmx_pool_copy(l->pool, xml->text, xml->length + 1, 1);
+    const char *text = cmx_pool_copy(l->pool, xml->text, cmx_unescape(xml->text) + 1, 1);
     xml->length = 0;
     if (!strings || !text) {
         xml->status = cmx_no_memory(xml->err);
@@ -94,20 +120,6 @@ static void close_in_strings(cmx_xml *xml, const char *element)
     strings[book->n_strings++] = text;
 }
 
-/* A format shows a date if it has a day, a year or a month's name outside quotes and brackets. */
-static bool shows_date(const char *format)
-{
-    for (const char *p = format; p && *p; p += p != NULL) {
-        if (*p == '"' || *p == '[')
-            p = strchr(p + 1, *p == '"' ? '"' : ']');
-        else if (strchr("\\_*", *p) && p[1])
-            p++;
-        else if (strchr("dDyY", *p) || strncasecmp(p, "mmm", 3) == 0)
-            return true;
-    }
-    return false;
-}
-
 static void open_in_styles(cmx_xml *xml, const char *element, const char **attributes)
 {
     loader *l = xml->context;
@@ -115,18 +127,19 @@ static void open_in_styles(cmx_xml *xml, const char *element, const char **attri
     unsigned long id = strtoul(cmx_xml_attribute(attributes, "numFmtId"), NULL, 10) % MOST_FORMATS;
 
     if (cmx_text_is(element, "numFmt"))
-        l->date_format[id] = shows_date(cmx_xml_attribute(attributes, "formatCode"));
+        l->formats[id] =
+            (unsigned char)(1 + cmx_format_code(cmx_xml_attribute(attributes, "formatCode")));
     l->in_cell_styles |= cmx_text_is(element, "cellXfs");
     if (!l->in_cell_styles || !cmx_text_is(element, "xf"))
         return;
 
-    bool *styles = cmx_pool_extend(l->pool, book->style_is_date, book->n_styles, sizeof *styles);
+    cmx_shown *styles = cmx_pool_extend(l->pool, book->styles, book->n_styles, sizeof *styles);
+
     if (!styles)
         return;
-    /* The built-in date formats, East Asian ones included. */
-    styles[book->n_styles++] = l->date_format[id] || (id >= 14 && id <= 17) || id == 22 ||
-                               (id >= 27 && id <= 31) || id == 36 || (id >= 50 && id <= 58);
-    book->style_is_date = styles;
+    styles[book->n_styles++] =
+        l->formats[id] ? (cmx_shown)(l->formats[id] - 1) : cmx_built_in_format(id);
+    book->styles = styles;
 }
 
 static void close_in_styles(cmx_xml *xml, const char *element)
@@ -152,11 +165,14 @@ static cmx_status choose_sheet(loader *l, const char *wanted, cmx_notes *notes, 
     const sheet_entry *chosen = l->n_sheets ? find_sheet(l, wanted) : NULL;
     const char *others = "";
 
-    for (size_t i = 0; i < l->n_sheets && i < 12; i++)
+    for (size_t i = 0; i < l->n_sheets && i < MOST_LISTED; i++)
         if (&l->sheets[i] != chosen)
             others = cmx_text_join(l->pool, others, " or ",
                                    cmx_pool_format(l->pool, "--sheet %s",
                                                    cmx_text_pasteable(l->pool, l->sheets[i].name)));
+    if (l->n_sheets > MOST_LISTED)
+        others = cmx_pool_format(l->pool, "%s, or one of %zu more, by name or number", others,
+                                 l->n_sheets - MOST_LISTED);
     if (!chosen)
         return cmx_fail(err, CMX_ERR_INPUT, "%s has no sheet \"%s\". Try %s.", l->book->file,
                         wanted ? wanted : "1", *others ? others : "saving it again");
@@ -192,12 +208,18 @@ cmx_status cmx_workbook_open(cmx_workbook *book, FILE *stream, const char *file,
                         ".xlsx or CSV.",
                         file);
 
-    loader l = {.book = book, .pool = pool};
-    status = load(&l, "xl/workbook.xml", open_in_workbook, NULL, err);
+    loader l = {.book = book, .pool = pool, .main_part = "xl/workbook.xml"};
+    if (cmx_archive_find(&book->archive, "_rels/.rels", &(uint64_t){0}))
+        status = load(&l, "_rels/.rels", open_in_package, NULL, err);
+    if (status == CMX_OK)
+        status = load(&l, l.main_part, open_in_workbook, NULL, err);
     if (status == CMX_OK)
         status = choose_sheet(&l, sheet, notes, err);
     if (status == CMX_OK)
-        status = load(&l, "xl/_rels/workbook.xml.rels", open_in_relations, NULL, err);
+        status = load(&l,
+                      cmx_pool_format(pool, "%.*s_rels/%s.rels", folder_length(l.main_part),
+                                      l.main_part, l.main_part + folder_length(l.main_part)),
+                      open_in_relations, NULL, err);
     if (status == CMX_OK)
         status = load(&l, l.strings_part, open_in_strings, close_in_strings, err);
     if (status == CMX_OK)

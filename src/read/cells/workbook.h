@@ -4,6 +4,7 @@
 
 #include "base/notes.h"
 #include "read/cells/archive.h"
+#include "read/cells/formats.h"
 #include "read/cells/row.h"
 
 typedef struct {
@@ -11,9 +12,11 @@ typedef struct {
     const char *file, *sheet_name, *sheet_part;
     const char *unread; /* names the other sheets, where none was asked for; or NULL */
     const char **strings;
-    bool *style_is_date;
+    cmx_shown *styles;
     size_t n_strings, n_styles;
     bool epoch_1904;
+    size_t hidden_rows,
+        hidden_columns; /* as far as the last scan went; of rows, those that hold anything */
 } cmx_workbook;
 
 /* Chooses `sheet` by name or number, or with NULL the first. Close its archive even after a

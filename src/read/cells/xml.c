@@ -65,13 +65,14 @@ static cmx_status too_large(const cmx_xml *xml)
                     xml->file, CMX_MAX_INFLATED >> 30);
 }
 
-static void feed(const cmx_archive *archive, XML_Parser parser, cmx_xml *xml)
+static void feed(const cmx_archive *archive, uint64_t stated, XML_Parser parser, cmx_xml *xml)
 {
     /* The archive's stated size may be false, so the real one is counted too. */
     for (int length = 1, total = 0; length > 0 && !is_over(xml); total += length) {
         void *buffer = XML_GetBuffer(parser, CHUNK);
 
         length = buffer ? cmx_part_read(archive, buffer, CHUNK) : -1;
+        cmx_progress_show(xml->progress, "Reading", length > 0 ? total / ((double)stated + 1) : 1);
         if (total > CMX_MAX_INFLATED)
             xml->status = too_large(xml);
         else if (length < 0)
@@ -101,7 +102,7 @@ cmx_status cmx_xml_parse(const cmx_archive *archive, const char *part, cmx_xml *
         XML_SetUserData(parser, xml);
         XML_SetElementHandler(parser, on_open, on_close);
         XML_SetCharacterDataHandler(parser, on_text);
-        feed(archive, parser, xml);
+        feed(archive, stated, parser, xml);
     }
     free(xml->text);
     XML_ParserFree(parser);

@@ -2,6 +2,7 @@
 #ifndef CMX_READ_CELLS_XML_H
 #define CMX_READ_CELLS_XML_H
 
+#include "base/parallel.h"
 #include "base/pool.h"
 #include "read/cells/archive.h"
 
@@ -16,6 +17,7 @@ struct cmx_xml {
     cmx_error *err;
     cmx_status status;
     bool done;
+    cmx_progress progress;
     /* Character data is gathered here while `gathering` is set; handlers reset `length`. */
     bool gathering;
     char *text;

@@ -1,7 +1,7 @@
 #include "read/samples/ambiguity.h"
 
 #include "base/text.h"
-#include "read/table/words.h"
+#include "read/values/words.h"
 
 #include <string.h>
 
@@ -39,7 +39,7 @@ static cmx_status check_unused_counts(cmx_table *table, const cmx_roles *roles, 
 }
 
 /* Merged cells, and names typed once above their rows, leave each name followed by blanks. */
-static cmx_status check_filled_down(cmx_table *table, size_t c, cmx_error *err)
+static void find_merged(cmx_table *table, size_t c, cmx_roles *roles)
 {
     const char *name = cmx_cell(table->head, c);
     size_t blanks = 0;
@@ -48,16 +48,17 @@ static cmx_status check_filled_down(cmx_table *table, size_t c, cmx_error *err)
         const char *cell = cmx_cell(&table->head[r], c);
 
         if (strcmp(cell, name) == 0)
-            return CMX_OK;
+            return;
         blanks += !*cell;
         name = *cell ? cell : name;
     }
-    if (2 * blanks <= table->n_head)
-        return CMX_OK;
-    return cmx_fail(err, CMX_ERR_INPUT,
-                    "%s, from line %u: column %s names only the first row of each block, as merged "
-                    "cells do. Fill the names down, or write NA where there is none.",
-                    table->source.file, table->head->line, cmx_column_title(table, c));
+    if (3 * blanks < table->n_head || cmx_columns_has(&roles->filled_down, c))
+        return;
+    cmx_columns_add(table, &roles->filled_down, c);
+    cmx_note(&table->notes, &table->pool,
+             "Column %s names only the first row of each block, as merged cells do, so its names "
+             "were filled down. Write NA where there is none.",
+             cmx_column_title(table, c));
 }
 
 static bool agree_in(const cmx_row *a, const cmx_row *b, const cmx_columns *columns)
@@ -144,18 +145,22 @@ bool cmx_counts_are_unsettled(const cmx_read_options *options, const cmx_roles *
            !options->for_saved_model;
 }
 
-cmx_status cmx_check_ambiguity(cmx_table *table, const cmx_read_options *options,
-                               const cmx_roles *roles, cmx_error *err)
+cmx_status cmx_check_ambiguity(cmx_table *table, const cmx_read_options *options, cmx_roles *roles,
+                               cmx_error *err)
 {
     cmx_status status =
         cmx_counts_are_unsettled(options, roles) ? check_unused_counts(table, roles, err) : CMX_OK;
 
-    for (size_t i = 0; status == CMX_OK && i < roles->by.n; i++)
-        status = check_filled_down(table, roles->by.at[i], err);
-    for (int i = 0; status == CMX_OK && i < roles->n_filters; i++)
-        status = check_filled_down(table, roles->filters[i].column, err);
+    for (size_t i = 0; i < roles->by.n; i++)
+        find_merged(table, roles->by.at[i], roles);
+    for (int i = 0; i < roles->n_filters; i++)
+        if (!cmx_filter_compares(&roles->filters[i]) ||
+            !cmx_column_is_numeric(&table->columns[roles->filters[i].column]))
+            find_merged(table, roles->filters[i].column, roles);
+    if (roles->cluster != CMX_NO_COLUMN)
+        find_merged(table, roles->cluster, roles);
     if (status == CMX_OK && !options->for_saved_model && roles->sizes.n > 0 &&
-        (roles->count != CMX_NO_COLUMN || roles->layout == CMX_WIDE))
+        roles->filled_down.n == 0 && (roles->count != CMX_NO_COLUMN || roles->layout == CMX_WIDE))
         note_pooling(table, roles);
     return status;
 }

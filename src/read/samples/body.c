@@ -1,8 +1,8 @@
 #include "read/samples/body.h"
 
 #include "base/text.h"
-#include "read/table/header.h"
-#include "read/table/words.h"
+#include "read/values/size.h"
+#include "read/values/words.h"
 
 #include <string.h>
 
@@ -84,17 +84,6 @@ static bool is_summary(const cmx_body *body, const cmx_row *row)
            cell_is_summary(body, row, roles->sizes.at[0]);
 }
 
-static cmx_status filter_row(const cmx_body *body, const cmx_row *row, cmx_row_kind *kind,
-                             cmx_error *err)
-{
-    bool kept;
-    cmx_status status = cmx_filters_keep(body->table, body->roles->filters, body->roles->n_filters,
-                                         row, &kept, err);
-
-    *kind = kept ? CMX_DATA_ROW : CMX_UNMATCHED_ROW;
-    return status;
-}
-
 static cmx_status take_as_footer(cmx_body *body, cmx_row_kind *kind, const cmx_error *err)
 {
     if (body->rows[CMX_DATA_ROW] == 0)
@@ -148,8 +137,7 @@ cmx_status cmx_body_sort(cmx_body *body, const cmx_row *row, cmx_row_kind *kind,
             "%s, line %u: a number alone below a blank row may be a mean or a total. If so, write "
             "Mean or Total beside it; if it is an animal, remove the blank row.",
             table->source.file, row->line);
-    else
-        return filter_row(body, row, kind, err);
+
     return CMX_OK;
 }
 

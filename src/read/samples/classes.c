@@ -13,7 +13,7 @@ double cmx_share_below(cmx_mark mark)
 /* 0.3 and 0.30000000000000004 are one size. */
 static bool same_class(const cmx_class *c, const cmx_tallied *entry)
 {
-    double noise = 1e-13 * fabs(c->value);
+    double noise = isinf(c->value) ? 0 : 1e-13 * fabs(c->value);
 
     return (c->lower == entry->lower || fabs(c->lower - entry->lower) <= noise) &&
            (c->upper == entry->upper || fabs(c->upper - entry->upper) <= noise);
@@ -161,13 +161,15 @@ static void join_open_ends(cmx_sample *sample)
     cmx_class *first = sample->classes, *last = first + sample->n_classes - 1;
 
     if (isinf(first->lower) && first < last && !cmx_class_is_open(&first[1])) {
-        if (fabs(first->upper - first[1].lower) <= first[1].upper - first[1].lower)
+        if (isinf(first->upper) ||
+            fabs(first->upper - first[1].lower) <= first[1].upper - first[1].lower)
             first->upper = first[1].lower;
         cmx_interval span = cmx_class_span(sample, 0);
         first->value = (span.lower + span.upper) / 2;
     }
     if (isinf(last->upper) && first < last && !cmx_class_is_open(&last[-1])) {
-        if (fabs(last->lower - last[-1].upper) <= last[-1].upper - last[-1].lower)
+        if (isinf(last->lower) ||
+            fabs(last->lower - last[-1].upper) <= last[-1].upper - last[-1].lower)
             last->lower = last[-1].upper;
         cmx_interval span = cmx_class_span(sample, sample->n_classes - 1);
         last->value = (span.lower + span.upper) / 2;
@@ -222,6 +224,12 @@ cmx_status cmx_make_classes(const cmx_tally *tally, const cmx_class_rules *rules
     cmx_pool_release(pool, values);
     sample->width = closed.width;
     join_open_ends(sample);
+    for (size_t i = 0; status == CMX_OK && i < sample->n_classes; i++)
+        if (isinf(sample->classes[i].value))
+            status = cmx_fail(err, CMX_ERR_INPUT,
+                              "%s, line %u: this open class has no class beside it. Give its other "
+                              "limit, as in 80+.",
+                              rules->file, sample->classes[i].line);
     if (status == CMX_OK)
         status = check_overlap(sample, numbers, rules->file, err);
     if (rules->options->open_ends && sample->n_classes > 1) {

@@ -3,9 +3,9 @@
 #include <math.h>
 
 #include "base/text.h"
-#include "read/samples/dates.h"
 #include "read/table/lookup.h"
-#include "read/table/number.h"
+#include "read/values/dates.h"
+#include "read/values/number.h"
 
 static const char *trimmed(cmx_pool *pool, const char *from, const char *to)
 {
@@ -21,9 +21,14 @@ static double place_of(const char *text, char decimal, bool *is_date)
     cmx_number number;
     double years;
 
-    *is_date = !cmx_parse_number(text, decimal, &number);
-    if (!*is_date)
+    cmx_size plus_group;
+
+    *is_date = false;
+    if (cmx_parse_number(text, decimal, &number))
         return number.value;
+    if (strchr(text, '+') && cmx_parse_label(text, decimal, &plus_group))
+        return plus_group.lower;
+    *is_date = true;
     return cmx_read_dates(&text, 1, NULL, &years) == CMX_DATED ? years : NAN;
 }
 
@@ -37,8 +42,8 @@ cmx_status cmx_filter_from(cmx_table *table, const char *text, cmx_filter *filte
     static const struct {
         const char *sign;
         cmx_relation relation;
-    } signs[] = {{"!=", CMX_IS_NOT}, {"<=", CMX_AT_MOST}, {">=", CMX_AT_LEAST},
-                 {"<", CMX_BELOW},   {">", CMX_ABOVE},    {"=", CMX_IS}};
+    } signs[] = {{"!=", CMX_IS_NOT}, {"<=", CMX_AT_MOST}, {">=", CMX_AT_LEAST}, {"<", CMX_BELOW},
+                 {">", CMX_ABOVE},   {"==", CMX_IS},      {"=", CMX_IS}};
     cmx_pool *pool = &table->pool;
     const char *at = strchr(text, '='), *end = text + strlen(text);
     size_t sign = 0;
@@ -59,6 +64,11 @@ cmx_status cmx_filter_from(cmx_table *table, const char *text, cmx_filter *filte
         filter->most = trimmed(pool, colon + 1, colon + strlen(colon));
         if (!has_place(filter->least) || !has_place(filter->most))
             filter->least = filter->most = NULL;
+        else if /* 11:00 may be a time */ (place_of(filter->least, '.', &(bool){false}) >
+                                               place_of(filter->most, '.', &(bool){false}) &&
+                                           strlen(filter->least) > 2)
+            return cmx_fail(err, CMX_ERR_USAGE, "--where %.80s: a range begins with its lower end.",
+                            text);
     }
     if (filter->relation > CMX_IS_NOT && !has_place(filter->value))
         return cmx_fail(err, CMX_ERR_USAGE,

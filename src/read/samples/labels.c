@@ -4,8 +4,8 @@
 #include <stdlib.h>
 
 #include "base/text.h"
-#include "read/table/number.h"
-#include "read/table/words.h"
+#include "read/values/number.h"
+#include "read/values/words.h"
 
 typedef struct {
     const char *text, *folded;
@@ -13,6 +13,7 @@ typedef struct {
     double animals;
     double age; /* or NaN */
     cmx_sex sex;
+    bool names_plus_group;
 } spelling;
 
 /* "3", "3.0", "3+" or "age 3". */
@@ -51,6 +52,13 @@ static int compare_spellings(const void *left, const void *right)
     return order ? order : strcmp(a->text, b->text);
 }
 
+/* 99 or 999, far above the ages before it. */
+static bool is_missing_code(const spelling *all, size_t i)
+{
+    return i > 0 && all[i].age >= 99 && !all[i].text[strspn(all[i].text, "9")] &&
+           (all[i].age > 2 * all[i - 1].age);
+}
+
 /* Among sexes or numbers, anything else is a failed or doubtful reading. */
 static void drop_misfits(spelling *all, size_t n, const char *title, bool *dropped)
 {
@@ -68,24 +76,43 @@ static void drop_misfits(spelling *all, size_t n, const char *title, bool *dropp
         if (are_sexes)
             dropped[i] = all[i].sex == CMX_NO_SEX && !cmx_names_young(all[i].text);
         else
-            dropped[i] = strchr(all[i].text, '?') || (2 * numbered > total && isnan(all[i].age) &&
-                                                      !cmx_names_young(all[i].text));
+            dropped[i] =
+                strchr(all[i].text, '?') ||
+                (2 * numbered > total && isnan(all[i].age) && !cmx_names_young(all[i].text)) ||
+                is_missing_code(all, i);
     }
 }
 
-/* Where several ages have a plus, it only says that a birthday has passed. */
+/* A plus on the youngest only says that a birthday has passed. Otherwise the first plus takes in
+ * all older ages. Returns whether any was. */
+static bool pool_plus_group(spelling *all, size_t n, const bool *dropped)
+{
+    double youngest = INFINITY, plus = INFINITY;
+    bool pooled = false;
+
+    for (size_t i = 0; i < n; i++) {
+        youngest = dropped[i] ? youngest : fmin(youngest, all[i].age);
+        plus = !dropped[i] && strchr(all[i].text, '+') ? fmin(plus, all[i].age) : plus;
+    }
+    for (size_t i = 0; i < n && plus > youngest; i++)
+        if (!dropped[i] && all[i].age >= plus) {
+            all[i].names_plus_group = all[i].age == plus && strchr(all[i].text, '+');
+            pooled |= !all[i].names_plus_group;
+            all[i].age = plus;
+        }
+    return pooled;
+}
+
 static void find_ages(const spelling *const *groups, cmx_labels *labels)
 {
-    int pluses = 0;
 
     for (int g = 0; g < labels->n; g++) {
         if (isnan(groups[g]->age))
             return;
         labels->ages.of[g] = groups[g]->age;
-        pluses += strchr(labels->names[g], '+') != NULL;
     }
     labels->ages.n = labels->n;
-    labels->ages.plus = labels->n > 1 && pluses == 1 && strchr(labels->names[labels->n - 1], '+');
+    labels->ages.plus = labels->n > 0 && groups[labels->n - 1]->names_plus_group;
 }
 
 cmx_status cmx_settle_labels(const cmx_names *spellings, const double *animals, const char *title,
@@ -100,11 +127,13 @@ cmx_status cmx_settle_labels(const cmx_names *spellings, const double *animals, 
         const char *folded = cmx_text_folded(&table->pool, spellings->keys[i]);
 
         all[i] = (spelling){
-            spellings->keys[i],   folded, (int)i, animals[i], age_in(&table->pool, folded),
-            cmx_sex_named(folded)};
+            spellings->keys[i],    folded, (int)i, animals[i], age_in(&table->pool, folded),
+            cmx_sex_named(folded), false};
     }
     qsort(all, spellings->n, sizeof *all, compare_spellings);
     drop_misfits(all, spellings->n, title, dropped);
+    bool pooled = pool_plus_group(all, spellings->n, dropped);
+
     *labels = (cmx_labels){.titled_ages = cmx_names_age(title)};
     for (size_t i = 0; i < spellings->n; i++) {
         if (dropped[i]) {
@@ -122,6 +151,10 @@ cmx_status cmx_settle_labels(const cmx_names *spellings, const double *animals, 
             groups[labels->n] = &all[i];
             labels->names[labels->n++] = all[i].text;
         }
+        if (all[i].names_plus_group && !groups[labels->n - 1]->names_plus_group) {
+            groups[labels->n - 1] = &all[i];
+            labels->names[labels->n - 1] = all[i].text;
+        }
         labels->of_spelling[all[i].place] = labels->n;
     }
     if (*unknown)
@@ -130,5 +163,10 @@ cmx_status cmx_settle_labels(const cmx_names *spellings, const double *animals, 
                  "If one is a group, spell it as the others are.",
                  unknown);
     find_ages(groups, labels);
+    if (pooled && labels->ages.plus)
+        cmx_note(&table->notes, &table->pool,
+                 "The plus group %s takes in all the older labels, so that it means the same in "
+                 "every row.",
+                 labels->names[labels->n - 1]);
     return CMX_OK;
 }

@@ -2,7 +2,7 @@
 
 #include "base/text.h"
 #include "read/samples/body.h"
-#include "read/table/words.h"
+#include "read/values/words.h"
 
 #include <math.h>
 #include <string.h>
@@ -27,6 +27,8 @@ typedef struct {
     size_t *samples; /* likewise, for `last_key` */
     char last_key[LONGEST_KEY];
     bool has_samples, is_one_column;
+    cmx_row filled;   /* the row with its merged cells filled down */
+    char **above;     /* the last name in each of those columns */
     size_t n_claimed; /* samples whose names are spoken for */
     size_t ungrouped; /* rows whose label says that they have none */
     size_t uncounted; /* rows of the long layout with a size and no count */
@@ -96,6 +98,21 @@ static cmx_status read_limits(walk *w, cmx_size *size)
     return CMX_OK;
 }
 
+/* Until its neighbour is known, the class has that infinity at both ends. */
+static cmx_status read_open_limit(walk *w)
+{
+    double limit = w->record.size.lower;
+
+    w->record.size = (cmx_size){limit, limit, CMX_OPEN};
+    if (limit == w->roles->open_limit)
+        return CMX_OK;
+    return cmx_fail(w->err, CMX_ERR_INPUT,
+                    "%s, line %u: %s can only be the limit of a class. If the sizes are such "
+                    "limits, add --classes %s.",
+                    w->table->source.file, w->row->line, w->record.text,
+                    limit > 0 ? "upper" : "lower");
+}
+
 static cmx_status read_size(walk *w)
 {
     const cmx_columns *sizes = &w->roles->sizes;
@@ -104,6 +121,10 @@ static cmx_status read_size(walk *w)
     record->text = cmx_cell(w->row, sizes->at[0]);
     if (w->roles->has_limits)
         return read_limits(w, &record->size);
+    if (sizes->n == 1 && !cmx_is_digit(*record->text) &&
+        cmx_parse_limit(record->text, 0, &record->size.lower) && isinf(record->size.lower) &&
+        (w->roles->count != CMX_NO_COLUMN || w->roles->layout == CMX_WIDE))
+        return read_open_limit(w);
     if (sizes->n == 1)
         return read_cell(w, sizes->at[0], true, &record->size);
 
@@ -246,7 +267,13 @@ static cmx_status find_samples(walk *w)
     for (size_t i = 0; i < roles->values.n && status == CMX_OK; i++) {
         size_t whole = length;
 
-        append_part(key, &whole, cmx_column_title(w->table, roles->values.at[i]));
+        const char *title = cmx_column_title(w->table, roles->values.at[i]),
+                   *tier = w->table->has_tiers ? strstr(title, " / ") : NULL;
+
+        if (tier)
+            append_part(key, &whole,
+                        cmx_pool_format(&w->table->pool, "%.*s", (int)(tier - title), title));
+        append_part(key, &whole, tier ? tier + 3 : title);
         status = find_sample(w, key, whole, roles->by.n == 0, &w->samples[i]);
     }
     return status;
@@ -328,6 +355,33 @@ static bool continues_column(walk *w)
     return true;
 }
 
+static cmx_status fill_down(walk *w)
+{
+    const cmx_columns *merged = &w->roles->filled_down;
+
+    for (size_t c = 0; c < w->table->n_columns; c++)
+        w->filled.cells[c] = cmx_cell(w->row, c);
+    for (size_t i = 0; i < merged->n; i++) {
+        const char **cell = &w->filled.cells[merged->at[i]];
+
+        if (!**cell && w->body.blanks > 0 && !is_lone_remark(w) &&
+            (w->roles->sizes.n == 0 || cmx_is_numeric(cmx_cell(w->row, w->roles->sizes.at[0]))))
+            return cmx_fail(w->err, CMX_ERR_INPUT,
+                            "%s, line %u: a block of rows begins without a name in column %s. Fill "
+                            "it in, or remove the blank row above.",
+                            w->table->source.file, w->row->line,
+                            cmx_column_title(w->table, merged->at[i]));
+        if (**cell) {
+            cmx_pool_release(&w->table->pool, w->above[i]);
+            w->above[i] = cmx_pool_copy(&w->table->pool, *cell, strlen(*cell) + 1, 1);
+        }
+        *cell = w->above[i] ? w->above[i] : "";
+    }
+    w->filled.line = w->row->line;
+    w->record.row = w->row = &w->filled;
+    return CMX_OK;
+}
+
 static cmx_status take_row(cmx_row_sink *sink, const cmx_row *row, cmx_error *err)
 {
     walk *w = sink->context;
@@ -343,6 +397,13 @@ static cmx_status take_row(cmx_row_sink *sink, const cmx_row *row, cmx_error *er
         return emit_sample_sizes(w);
 
     cmx_status status = cmx_body_sort(&w->body, row, &w->kind, err);
+    bool kept = true;
+
+    if (goes_on(w, status) && roles->filled_down.n > 0)
+        status = fill_down(w);
+    if (goes_on(w, status) && roles->n_filters > 0)
+        status = cmx_filters_keep(w->table, roles->filters, roles->n_filters, w->row, &kept, err);
+    w->kind = kept ? w->kind : CMX_UNMATCHED_ROW;
     if (goes_on(w, status))
         status = read_row(w);
     if (goes_on(w, status) &&
@@ -375,15 +436,27 @@ cmx_status cmx_records_walk(cmx_records *records, cmx_record_sink sink, cmx_erro
               .is_one_column = table->n_columns == 1 && records->roles.layout == CMX_LONG &&
                                records->roles.n_filters == 0 &&
                                records->roles.by.n + records->roles.known.n == 0,
+              .filled = {cmx_pool_alloc(&table->pool, table->n_columns, sizeof(char *)),
+                         table->n_columns, 0},
+              .above =
+                  cmx_pool_alloc(&table->pool, records->roles.filled_down.n + 1, sizeof(char *)),
               .cells = cmx_pool_alloc(&table->pool, n, sizeof *w.cells),
               .samples = cmx_pool_alloc(&table->pool, n, sizeof *w.samples)};
     records->spellings.case_is_ignored = true;
-    if (!w.cells || !w.samples)
+    if (table->pool.failed)
         return cmx_no_memory(err);
 
-    cmx_status status = cmx_source_scan(&table->source, &(cmx_row_sink){take_row, &w, false}, err);
+    cmx_status status = cmx_source_scan(
+        &table->source, &(cmx_row_sink){take_row, &w, .progress = records->table.progress}, err);
     if (!records->walked)
         cmx_body_report(&w.body);
+    if (!records->walked && table->source.book.hidden_rows + table->source.book.hidden_columns > 0)
+        cmx_note(&table->notes, &table->pool,
+                 "The sheet has %zu hidden row%s and %zu hidden column%s, which were read like the "
+                 "rest. To leave rows out, use --where.",
+                 table->source.book.hidden_rows, cmx_plural((double)table->source.book.hidden_rows),
+                 table->source.book.hidden_columns,
+                 cmx_plural((double)table->source.book.hidden_columns));
     if (!records->walked && w.uncounted > 0)
         cmx_note(&table->notes, &table->pool, "%zu row%s with a size but no count, taken as 0.",
                  w.uncounted, cmx_plural((double)w.uncounted));

@@ -1,7 +1,7 @@
 #include "read/samples/roles.h"
 
 #include "base/text.h"
-#include "read/table/words.h"
+#include "read/values/words.h"
 
 #include <math.h>
 #include <string.h>
@@ -129,6 +129,20 @@ static cmx_status choose_size(cmx_table *table, cmx_roles *roles, cmx_error *err
     return CMX_OK;
 }
 
+/* A column without a header has its number as its name, and could be anything. */
+static cmx_status check_same_trait(cmx_table *table, const char *fitted, size_t column,
+                                   cmx_error *err)
+{
+    const char *own = table->columns[column].name;
+
+    if (!*own || !fitted[strspn(fitted, "0123456789")])
+        return CMX_OK;
+    return cmx_fail(err, CMX_ERR_INPUT,
+                    "the model is of \"%.60s\", and %s has no such column. If \"%.60s\" is the "
+                    "same measurement in the same unit, add -c %s.",
+                    fitted, table->source.file, own, cmx_text_pasteable(&table->pool, own));
+}
+
 static cmx_status assign_long(cmx_table *table, const cmx_read_options *options, cmx_roles *roles,
                               cmx_error *err)
 {
@@ -150,7 +164,14 @@ static cmx_status assign_long(cmx_table *table, const cmx_read_options *options,
         if (cmx_column_is_numeric(&table->columns[c]) && !table->columns[c].is_row_names &&
             !has_role(roles, c))
             cmx_columns_add(table, &roles->spare, c);
-    return roles->sizes.n > 0 ? CMX_OK : choose_size(table, roles, err);
+    if (roles->sizes.n > 0)
+        return CMX_OK;
+
+    cmx_status status = choose_size(table, roles, err);
+
+    return status == CMX_OK && options->n_usual_columns > 0
+               ? check_same_trait(table, options->usual_columns[0], roles->sizes.at[0], err)
+               : status;
 }
 
 static double number_in(const cmx_table *table, const cmx_row *row, size_t c)
@@ -257,9 +278,29 @@ static cmx_status assign_table(cmx_table *table, cmx_roles *roles, cmx_error *er
     return CMX_OK;
 }
 
+/* Numbers under a header that is no class would be lost, or become part of the samples' names. */
+static cmx_status check_not_a_class(cmx_table *table, const cmx_roles *roles, size_t c,
+                                    cmx_error *err)
+{
+    const cmx_column *column = &table->columns[c];
+    size_t first = roles->values.at[0], last = roles->values.at[roles->values.n - 1];
+    bool is_like_one = strpbrk(column->name, "0123456789") &&
+                       (c + 1 >= first || cmx_is_digit(*column->name) || strchr(column->name, '-'));
+
+    if (has_role(roles, c) || !cmx_column_is_numeric(column) ||
+        !(is_like_one || (c > first && (c < last || roles->row_is_sample))))
+        return CMX_OK;
+    return cmx_fail(
+        err, CMX_ERR_INPUT,
+        "%s: the header \"%.60s\" is not a size class, but its column holds numbers. If it is one, "
+        "write it like 10-14, <5 or 80+; a spreadsheet turns 5-9 into a date unless the cell is "
+        "text. Otherwise remove the column, or name the samples with --by.",
+        table->source.file, cmx_column_title(table, c));
+}
+
 static cmx_status assign_transposed(cmx_table *table, cmx_roles *roles, cmx_error *err)
 {
-    cmx_columns others = {0}, totals = {0};
+    cmx_columns others = {0}, totals = {0}, unused = {0};
 
     roles->classes = cmx_pool_alloc(&table->pool, table->n_columns, sizeof *roles->classes);
     if (!roles->classes)
@@ -281,13 +322,22 @@ static cmx_status assign_transposed(cmx_table *table, cmx_roles *roles, cmx_erro
 
     roles->row_is_sample = roles->by.n == 0;
     for (size_t i = 0; i < others.n; i++) {
-        if (is_total(table, others.at[i], &roles->values))
-            cmx_columns_add(table, &totals, others.at[i]);
-        else if (roles->row_is_sample &&
-                 !(table->columns[others.at[i]].is_row_names && others.n > 1))
-            cmx_columns_add(table, &roles->by, others.at[i]);
+        size_t c = others.at[i];
+
+        if (is_total(table, c, &roles->values)) {
+            cmx_columns_add(table, &totals, c);
+            continue;
+        }
+        if (check_not_a_class(table, roles, c, err) != CMX_OK)
+            return CMX_ERR_INPUT;
+        if (roles->row_is_sample && !(table->columns[c].is_row_names && others.n > 1))
+            cmx_columns_add(table, &roles->by, c);
+        else if (!has_role(roles, c) && c > roles->values.at[0] &&
+                 cmx_column_is_numeric(&table->columns[c]))
+            cmx_columns_add(table, &unused, c);
     }
     note_skipped(table, &totals, "the total of the others");
+    note_skipped(table, &unused, "not a size class");
     return CMX_OK;
 }
 
@@ -297,7 +347,10 @@ cmx_status cmx_assign_roles(cmx_table *table, const cmx_read_options *options, c
     *roles = (cmx_roles){.layout = options->layout,
                          .count = CMX_NO_COLUMN,
                          .cluster = CMX_NO_COLUMN,
-                         .sample_size = CMX_NO_COLUMN};
+                         .sample_size = CMX_NO_COLUMN,
+                         .open_limit = options->mark == CMX_UPPER   ? INFINITY
+                                       : options->mark == CMX_LOWER ? -INFINITY
+                                                                    : 0};
 
     cmx_status status = find_named(table, options, roles, err);
     if (status == CMX_OK)

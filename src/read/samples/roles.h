@@ -20,7 +20,9 @@ typedef struct {
     cmx_columns known; /* one of labels, or several of counts */
     size_t cluster, sample_size;
     const char *sample_size_row;
-    cmx_columns spare; /* numeric columns without a role */
+    cmx_columns filled_down; /* a blank cell there repeats the one above */
+    double open_limit;       /* Inf or -Inf, where it may stand for a class; otherwise 0 */
+    cmx_columns spare;       /* numeric columns without a role */
 } cmx_roles;
 
 /* Stops, naming the options that would settle it, wherever the table leaves a role open. */

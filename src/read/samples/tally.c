@@ -38,7 +38,8 @@ static bool is_worth_hashing(const cmx_tally *tally)
 
 static bool grow(cmx_tally *tally, cmx_pool *pool)
 {
-    int bits = tally->entries ? tally->slot_bits + 2 : 7;
+    /* Small tables grow fast to save time, and large ones slowly to save memory. */
+    int bits = !tally->entries ? 7 : tally->slot_bits + (tally->slot_bits < 21 ? 2 : 1);
     bool hashed = is_worth_hashing(tally);
     uint32_t *slots = hashed ? cmx_pool_alloc(pool, (size_t)1 << bits, sizeof *slots) : NULL;
     cmx_tallied *entries = cmx_pool_alloc(pool, (size_t)1 << (bits - 2), sizeof *entries);
@@ -100,6 +101,9 @@ static size_t append(cmx_tallied *sorted, size_t n, const cmx_tallied *entry)
 
 bool cmx_tally_sort(cmx_tally *tally, cmx_pool *pool)
 {
+    cmx_pool_release(pool, tally->slots);
+    tally->slots = NULL;
+
     size_t n = tally->n;
     cmx_ranked *order = cmx_pool_alloc(pool, 2 * n, sizeof *order);
     cmx_tallied *sorted = cmx_pool_alloc(pool, n, sizeof *sorted);
@@ -118,7 +122,6 @@ bool cmx_tally_sort(cmx_tally *tally, cmx_pool *pool)
         kept = append(sorted, kept, &tally->entries[order[i].index]);
     cmx_pool_release(pool, order);
     cmx_pool_release(pool, tally->entries);
-    cmx_pool_release(pool, tally->slots);
     *tally = (cmx_tally){.entries = sorted, .n = kept};
     return true;
 }

@@ -3,7 +3,7 @@
 #define CMX_READ_SAMPLES_TALLY_H
 
 #include "base/pool.h"
-#include "read/table/size.h"
+#include "read/values/size.h"
 
 #include <stdint.h>
 

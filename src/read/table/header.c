@@ -1,7 +1,8 @@
 #include "read/table/header.h"
 
-#include "read/table/size.h"
-#include "read/table/words.h"
+#include "base/text.h"
+#include "read/values/size.h"
+#include "read/values/words.h"
 
 #include <math.h>
 #include <string.h>
@@ -16,13 +17,6 @@ typedef struct {
     const cmx_read_options *options;
     bool numeric[CMX_MAX_COLUMNS];
 } survey;
-
-bool cmx_is_numeric(const char *text)
-{
-    cmx_size size;
-
-    return cmx_parse_limit(text, 0, &size.lower) || cmx_parse_label(text, 0, &size);
-}
 
 /* Titles and headers come first, so the later rows show what the data look like. */
 static void profile(survey *s)
@@ -93,10 +87,14 @@ static bool is_data(const survey *s, const cmx_row *row)
 static bool is_units(const cmx_row *row)
 {
     size_t units = 0;
+    bool has_female = false; /* as F, or the German W or Spanish H; and then M is no metre */
 
-    for (size_t c = 0; c < row->n; c++)
+    for (size_t c = 0; c < row->n; c++) {
         units += cmx_names_unit(row->cells[c]);
-    return units > 0 && 2 * units >= cmx_filled_cells(row);
+        has_female |= strcasecmp(row->cells[c], "f") == 0 || strcasecmp(row->cells[c], "w") == 0 ||
+                      strcasecmp(row->cells[c], "h") == 0;
+    }
+    return !has_female && units > 0 && 2 * units >= cmx_filled_cells(row);
 }
 
 /* Higher for a row that is more like a header. Each test outranks all that follow it. */
@@ -197,6 +195,24 @@ static bool is_second_header(const cmx_row *row, const cmx_row *above)
     return repeats && differs && cmx_filled_cells(above) >= 2U + (*above->cells[0] != '\0');
 }
 
+/* Words alone, such as "length" under "Total". A row of data would share some with later ones. */
+static bool continues_header(const survey *s, size_t r)
+{
+    const cmx_row *row = &s->rows[r];
+
+    if (is_units(row) || cmx_is_comment(row->cells[0]) || words_among_numbers(s, row) == 0 ||
+        cmx_names_summary(row->cells[0]))
+        return false;
+    for (size_t c = 0; c < row->n; c++) {
+        if (strpbrk(row->cells[c], "0123456789"))
+            return false;
+        for (size_t later = r + 1; *row->cells[c] && later < s->n; later++)
+            if (cmx_text_is(row->cells[c], cmx_cell(&s->rows[later], c)))
+                return false;
+    }
+    return true;
+}
+
 cmx_status cmx_find_heading(const cmx_row *rows, size_t n, const cmx_read_options *options,
                             const char *file, cmx_heading *heading, cmx_error *err)
 {
@@ -208,16 +224,13 @@ cmx_status cmx_find_heading(const cmx_row *rows, size_t n, const cmx_read_option
     if (options->header == CMX_HEADER_NO)
         return CMX_OK;
 
-    bool names_samples = options->layout == CMX_WIDE || options->layout == CMX_COLUMNS;
-    for (size_t r = 1; names_samples && r < heading->first; r++)
-        if (!cmx_is_numeric(rows[r].cells[0]) && is_second_header(&rows[r], &rows[r - 1]))
-            return cmx_fail(
-                err, CMX_ERR_INPUT,
-                "%s, lines %u and %u: the header has two rows. Join them in one, so that "
-                "each column has a name of its own.",
-                file, rows[r - 1].line, rows[r].line);
-
     heading->header = likeliest_header(&s, data < n ? data : (n + 2) / 3);
+    for (size_t r = 1; options->layout != CMX_TRANSPOSED && r < heading->first; r++)
+        if (!cmx_is_numeric(rows[r].cells[0]) && !is_units(&rows[r]) &&
+            is_second_header(&rows[r], &rows[r - 1])) {
+            heading->header = &rows[r];
+            heading->above = &rows[r - 1];
+        }
     if (!heading->header && data < n) {
         bool is_header = true;
 
@@ -231,6 +244,8 @@ cmx_status cmx_find_heading(const cmx_row *rows, size_t n, const cmx_read_option
     }
     if (heading->header) {
         heading->first = (size_t)(heading->header - rows) + 1;
+        if (heading->first + 1 == data && continues_header(&s, heading->first))
+            heading->below = &rows[heading->first++];
         while (heading->first < data && is_units(&rows[heading->first]))
             heading->first++;
     }

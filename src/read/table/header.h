@@ -7,14 +7,13 @@
 
 typedef struct {
     const cmx_row *header; /* or NULL */
+    const cmx_row *above;  /* a row that tells its repeated names apart; or NULL */
+    const cmx_row *below;  /* a row in which its names go on; or NULL */
     size_t first;          /* the first row of the body */
 } cmx_heading;
 
 /* `rows` has no blank ones, and at least one. Stops where a row of numbers could be either. */
 cmx_status cmx_find_heading(const cmx_row *rows, size_t n, const cmx_read_options *options,
                             const char *file, cmx_heading *heading, cmx_error *err);
-
-/* Whether a cell is a number or a class label. */
-bool cmx_is_numeric(const char *text);
 
 #endif

@@ -2,7 +2,8 @@
 
 #include "base/text.h"
 #include "read/table/header.h"
-#include "read/table/words.h"
+#include "read/values/size.h"
+#include "read/values/words.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -62,7 +63,32 @@ static bool header_skips_row_names(const cmx_table *table, const cmx_read_option
     return table->source.delimiter && 2 * full > table->n_head && !may_be_split;
 }
 
-static bool name_columns(cmx_table *table, const cmx_read_options *options)
+/* The upper names may each span several columns, as merged cells do. */
+static void join_headers(cmx_table *table, const cmx_heading *heading, size_t shift)
+{
+    const char *upper = "";
+
+    table->has_tiers = heading->above != NULL;
+    for (size_t c = shift; c < table->n_columns; c++) {
+        const char **name = &table->columns[c].name,
+                   *above = heading->above ? cmx_cell(heading->above, c - shift) : "";
+
+        upper = *above ? above : c == shift + 1 ? "" : upper;
+        if (heading->below && *cmx_cell(heading->below, c - shift))
+            *name = cmx_text_join(&table->pool, *name, " ", cmx_cell(heading->below, c - shift));
+        *name = cmx_text_composed(
+            &table->pool, *name[0] && *upper ? cmx_text_join(&table->pool, upper, " / ", *name)
+                          : *above           ? above
+                                             : *name);
+    }
+    if (heading->above || heading->below)
+        cmx_note(&table->notes, &table->pool,
+                 "The header has two rows, which were joined, as in \"%s\".",
+                 table->columns[table->n_columns - 1].name);
+}
+
+static bool name_columns(cmx_table *table, const cmx_heading *heading,
+                         const cmx_read_options *options)
 {
     const cmx_row *header = table->header;
     size_t shift = header && header_skips_row_names(table, options);
@@ -82,8 +108,10 @@ static bool name_columns(cmx_table *table, const cmx_read_options *options)
 
         if (c == 0 && name[0] == '#' && name[1] && header->n == table->n_columns)
             name += 1 + strspn(name + 1, " ");
-        table->columns[c].name = cmx_text_composed(&table->pool, name);
+        table->columns[c].name = name;
     }
+    if (table->columns)
+        join_headers(table, heading, shift);
     return table->columns != NULL;
 }
 
@@ -125,6 +153,7 @@ static evidence profile_column(cmx_table *table, size_t c)
             column->summaries += cmx_names_summary(cell);
         }
     }
+    column->unit = cmx_unit_in_name(column->name);
     column->in_percent = cmx_names_percentage(column->name);
     column->counts_up = 2 * steps_of_one > column->numbers;
     column->is_row_names = c == 0 && table->header && table->n_columns > 1 && column->rising &&
@@ -157,13 +186,14 @@ static void profile_columns(cmx_table *table, const cmx_read_options *options)
             column->decimal = options->decimal ? options->decimal : mark_shown_by(all);
 }
 
-static void note_preamble(cmx_table *table, const cmx_row *rows, size_t first)
+static void note_preamble(cmx_table *table, const cmx_row *rows, const cmx_heading *heading)
 {
     const char *lines = "";
     size_t skipped = 0;
 
-    for (const cmx_row *row = rows; row < rows + first; row++)
-        if (row != table->header && strncasecmp(row->cells[0], "sep=", 4) != 0 && ++skipped <= 8)
+    for (const cmx_row *row = rows; row < rows + heading->first; row++)
+        if (row != table->header && row != heading->above && row != heading->below &&
+            strncasecmp(row->cells[0], "sep=", 4) != 0 && ++skipped <= 8)
             lines = cmx_text_join(&table->pool, lines, ", ",
                                   cmx_pool_format(&table->pool, "%u", row->line));
     if (skipped > 0)
@@ -176,7 +206,7 @@ static void note_preamble(cmx_table *table, const cmx_row *rows, size_t first)
 cmx_status cmx_table_open(cmx_table *table, const char *path, const cmx_read_options *options,
                           cmx_error *err)
 {
-    *table = (cmx_table){0};
+    *table = (cmx_table){.progress = options->progress};
     head_rows head = {.pool = &table->pool,
                       .rows = cmx_pool_alloc(&table->pool, HEAD_ROWS, sizeof *head.rows)};
     if (!head.rows)
@@ -185,7 +215,8 @@ cmx_status cmx_table_open(cmx_table *table, const char *path, const cmx_read_opt
     cmx_status status =
         cmx_source_open(&table->source, path, options, &table->notes, &table->pool, err);
     if (status == CMX_OK)
-        status = cmx_source_scan(&table->source, &(cmx_row_sink){keep_row, &head, false}, err);
+        status =
+            cmx_source_scan(&table->source, &(cmx_row_sink){keep_row, &head, .done = false}, err);
     if (status != CMX_OK)
         return status;
     if (head.n == 0)
@@ -209,8 +240,8 @@ cmx_status cmx_table_open(cmx_table *table, const char *path, const cmx_read_opt
         hashed += cmx_is_comment(table->head[r].cells[0]);
     table->hash_marks_data = 2 * hashed > table->n_head;
 
-    note_preamble(table, head.rows, heading.first);
-    if (!name_columns(table, options))
+    note_preamble(table, head.rows, &heading);
+    if (!name_columns(table, &heading, options))
         return cmx_no_memory(err);
     profile_columns(table, options);
     return CMX_OK;
@@ -234,14 +265,15 @@ cmx_status cmx_table_size(const cmx_table *table, const cmx_row *row, size_t col
                           cmx_size *size, bool *is_word, cmx_error *err)
 {
     const char *cell = cmx_cell(row, column);
-    const cmx_column *own = &table->columns[column];
+    cmx_column *own = &table->columns[column];
     cmx_number number;
-    /* A workbook stores its numbers with a point, whatever it shows. */
-    char decimal = !table->source.delimiter && strchr(cell, '.') ? '.' : own->decimal;
+    char decimal = own->decimal;
 
     *is_word = false;
     if (cmx_is_missing(cell)) {
         *size = (cmx_size){.form = CMX_NO_SIZE};
+    } else if (cmx_text_is(cell, CMX_NO_SAVED_VALUE)) {
+        return cmx_table_check_text(table, row->line, cell, err);
     } else if (!cmx_parse_number(cell, decimal, &number)) {
         *is_word = !labels || !cmx_parse_label(cell, decimal, size);
     } else if (number.doubtful && !decimal && (number.doubtful == ',' || own->point_is_doubtful)) {
@@ -250,7 +282,13 @@ cmx_status cmx_table_size(const cmx_table *table, const cmx_row *row, size_t col
                         "thousands? Add --decimal %c for decimals or --decimal %c for thousands.",
                         table->source.file, row->line, cell, number.doubtful, number.doubtful,
                         number.doubtful == '.' ? ',' : '.');
+    } else if (number.unit && own->unit && !cmx_text_is(number.unit, own->unit)) {
+        return cmx_fail(
+            err, CMX_ERR_INPUT,
+            "%s, line %u: %.40s is in %s, but the column is in %s. Convert them all to one unit.",
+            table->source.file, row->line, cell, number.unit, own->unit);
     } else {
+        own->unit = number.unit ? number.unit : own->unit;
         *size = (cmx_size){number.value, number.value, CMX_NUMBER};
     }
     return CMX_OK;
@@ -259,6 +297,11 @@ cmx_status cmx_table_size(const cmx_table *table, const cmx_row *row, size_t col
 cmx_status cmx_table_check_text(const cmx_table *table, uint32_t line, const char *text,
                                 cmx_error *err)
 {
+    if (strstr(text, CMX_NO_SAVED_VALUE))
+        return cmx_fail(err, CMX_ERR_INPUT,
+                        "%s, line %u: a formula has no saved value. Open the workbook in a "
+                        "spreadsheet program, and save it again.",
+                        table->source.file, line);
     if (cmx_text_is_utf8(text))
         return CMX_OK;
     return cmx_fail(err, CMX_ERR_INPUT,

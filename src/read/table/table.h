@@ -3,12 +3,13 @@
 #define CMX_READ_TABLE_TABLE_H
 
 #include "read/cells/source.h"
-#include "read/table/size.h"
+#include "read/values/size.h"
 
 typedef struct {
     const char *name;                 /* "" if it has none */
     size_t numbers, words, summaries; /* among the first rows; labels count as numbers */
     char decimal;           /* how 1,234 and 1.234 are read; 0 if the file leaves it open */
+    const char *unit;       /* that its header or its cells have named so far; or NULL */
     bool point_is_doubtful; /* there is reason to think that 1.234 is over a thousand */
     bool is_row_names;      /* R's, or a spreadsheet's row numbers */
     bool in_percent;        /* by its name */
@@ -22,7 +23,9 @@ typedef struct {
     cmx_column *columns;
     size_t n_columns;
     const cmx_row *header; /* or NULL */
-    const cmx_row *head;   /* the first rows of the body */
+    cmx_progress progress;
+    bool has_tiers; /* a row above the header parts its names, which are then "upper / lower" */
+    const cmx_row *head; /* the first rows of the body */
     size_t n_head;
     uint32_t first_line;  /* of the body */
     bool hash_marks_data; /* most rows begin with #, so those are not comments */

@@ -6,15 +6,18 @@
 #include "report/numbers.h"
 #include "report/wording.h"
 
-static void write_shares(cmx_page *page, const json_t *results)
+/* Returns whether any came from a key. */
+static bool write_shares(cmx_page *page, const cmx_results *results)
 {
+    bool keyed = false;
     const json_t *sample, *cohort;
 
     CMX_TABLE_START(page, "Sample", "Cohort", "Share", cmx_interval_title(page, results), "Number");
-    CMX_EACH (sample, results, "samples")
+    CMX_EACH_SAMPLE (sample, results)
         CMX_EACH (cohort, sample, "cohorts") {
             cmx_estimate share = cmx_scaled_estimate(cmx_get_estimate(cohort, "weight", 0), 100);
 
+            keyed |= json_is_true(json_object_get(json_object_get(sample, "known"), "keyed"));
             cmx_cell_add(page, "%s", cohort_index ? "" : cmx_get_text(sample, "name"));
             cmx_cell_add(page, "%s", cmx_cohort_name(&page->pool, sample, cohort_index));
             cmx_cell_add(page, "%.1f%%", share.value);
@@ -22,6 +25,7 @@ static void write_shares(cmx_page *page, const json_t *results)
             cmx_cell_add(page, "%.1f", cmx_get_number(cohort, "count"));
         }
     cmx_table_print(page, 2);
+    return keyed;
 }
 
 static void write_test(cmx_page *page, const char *question, const json_t *test)
@@ -38,14 +42,17 @@ static void write_test(cmx_page *page, const char *question, const json_t *test)
             cmx_p_text(page, cmx_get_number(test, "p")));
 }
 
-void cmx_report_comparison(cmx_page *page, const json_t *results)
+void cmx_report_comparison(cmx_page *page, const cmx_results *results)
 {
-    const json_t *comparison = json_object_get(results, "comparison"),
+    const json_t *comparison = cmx_result(results, "comparison"),
                  *means = json_object_get(comparison, "means");
 
     fputs("\n== Each sample\n", page->out);
-    write_shares(page, results);
+    bool keyed = write_shares(page, results);
     fputc('\n', page->out);
+    if (keyed)
+        cmx_paragraph(page, "", "Where %s were aged, the shares come from an age-length key.",
+                      cmx_noun_of(results));
     write_test(page, "equal shares", comparison);
     write_test(page, "equal means", means);
     if (cmx_get_number(means, "p") < 0.01)

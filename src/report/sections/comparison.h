@@ -5,7 +5,8 @@
 #include <jansson.h>
 
 #include "report/page.h"
+#include "report/results.h"
 
-void cmx_report_comparison(cmx_page *page, const json_t *results);
+void cmx_report_comparison(cmx_page *page, const cmx_results *results);
 
 #endif

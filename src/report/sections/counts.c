@@ -60,7 +60,7 @@ static void write_chances(cmx_page *page, const json_t *sample, const json_t *gr
                       own < most ? " The fit shown agrees best with all of these together." : "");
 }
 
-static void write_tests(cmx_page *page, const json_t *results, const json_t *sample)
+static void write_tests(cmx_page *page, const cmx_results *results, const json_t *sample)
 {
     const json_t *test;
 
@@ -76,10 +76,10 @@ static void write_tests(cmx_page *page, const json_t *results, const json_t *sam
     cmx_paragraph(
         page, "  ",
         "From %g simulated samples each. A small p may also mean that a cohort is skewed.",
-        cmx_get_number(json_object_get(results, "settings"), "test_count"));
+        cmx_get_number(cmx_result(results, "settings"), "test_count"));
 }
 
-static void write_detectable(cmx_page *page, const json_t *results, const json_t *detectable)
+static void write_detectable(cmx_page *page, const cmx_results *results, const json_t *detectable)
 {
     double separation = cmx_get_number(detectable, "separation"),
            gap = cmx_get_number(detectable, "gap");
@@ -96,7 +96,7 @@ static void write_detectable(cmx_page *page, const json_t *results, const json_t
             cmx_noun_of(results), 100 * CMX_WANTED_POWER, separation, cmx_rounded(page, gap, gap));
 }
 
-void cmx_report_counts(cmx_page *page, const json_t *results, const json_t *sample)
+void cmx_report_counts(cmx_page *page, const cmx_results *results, const json_t *sample)
 {
     const json_t *groups = json_object_get(sample, "groups");
 

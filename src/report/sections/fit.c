@@ -19,7 +19,7 @@ static const char *name_of(cmx_page *page, const json_t *sample, size_t j)
     return cmx_cohort_name(&page->pool, sample, j);
 }
 
-static void write_model(cmx_page *page, const json_t *results, const json_t *sample)
+static void write_model(cmx_page *page, const cmx_results *results, const json_t *sample)
 {
     const json_t *range = json_object_get(sample, "range");
     const char *means = cmx_spacing_phrase(results);
@@ -27,15 +27,15 @@ static void write_model(cmx_page *page, const json_t *results, const json_t *sam
     double fitted = cmx_get_number(sample, "n_fitted"),
            effective = cmx_get_number(sample, "n_effective");
 
-    cmx_paragraph(page, "", "%s%s%s%s.",
-                  cmx_model_phrase(&page->pool, json_object_get(sample, "model"),
-                                   cmx_is_multivariate(results)),
-                  *means ? ", " : "", means,
-                  *cmx_groups_of(results)
-                      ? cmx_text(page, ", given what is known of %s", cmx_groups_of(results))
-                  : tried > 1 ? cmx_text(page, ": the choice by %s among %zu models",
-                                         cmx_criterion_of(results), tried)
-                              : "");
+    cmx_paragraph(
+        page, "", "%s%s%s%s.",
+        cmx_model_phrase(&page->pool, json_object_get(sample, "model"), results->is_multivariate),
+        *means ? ", " : "", means,
+        *cmx_groups_of(results)
+            ? cmx_text(page, ", given what is known of %s", cmx_groups_of(results))
+        : tried > 1 ? cmx_text(page, ": the choice by %s among %zu models",
+                               cmx_criterion_of(results), tried)
+                    : "");
     if (range) {
         double lower = cmx_number_of(json_array_get(range, 0)),
                upper = cmx_number_of(json_array_get(range, 1));
@@ -83,13 +83,13 @@ static const char *separation_text(cmx_page *page, const json_t *cohort)
     return cmx_rounded(page, cmx_get_number(cohort, "separation"), 10);
 }
 
-static void write_legend(cmx_page *page, const json_t *results, const json_t *sample)
+static void write_legend(cmx_page *page, const cmx_results *results, const json_t *sample)
 {
     const json_t *cohorts = json_object_get(sample, "cohorts");
     size_t k = json_array_size(cohorts);
-    double resamples = cmx_get_number(json_object_get(results, "settings"), "bootstrap");
+    double resamples = cmx_get_number(cmx_result(results, "settings"), "bootstrap");
     bool has_errors = !isnan(cmx_get_estimate(json_array_get(cohorts, 0), "mean", 0).se);
-    bool one_trait = !cmx_is_multivariate(results);
+    bool one_trait = !results->is_multivariate;
     const char *text = "";
 
     if (has_errors && resamples > 0)
@@ -118,7 +118,7 @@ static void write_legend(cmx_page *page, const json_t *results, const json_t *sa
         cmx_paragraph(page, "  ", "%s", text);
 }
 
-static void write_cohorts(cmx_page *page, const json_t *results, const json_t *sample)
+static void write_cohorts(cmx_page *page, const cmx_results *results, const json_t *sample)
 {
     bool has_hauls = json_object_get(sample, "clusters");
     bool truncated = json_object_get(sample, "range") || json_object_get(sample, "selectivity");
@@ -148,9 +148,9 @@ static void write_cohorts(cmx_page *page, const json_t *results, const json_t *s
     cmx_table_print(page, 1);
 }
 
-static void write_groups(cmx_page *page, const json_t *results, const json_t *sample)
+static void write_groups(cmx_page *page, const cmx_results *results, const json_t *sample)
 {
-    const json_t *traits = json_object_get(json_object_get(results, "reading"), "columns"), *cohort;
+    const json_t *traits = json_object_get(cmx_result(results, "reading"), "columns"), *cohort;
 
     CMX_TABLE_START(page, "Group", "Trait", "Mean", "SD", "Share", "Number", "Separation");
     CMX_EACH (cohort, sample, "cohorts")
@@ -171,7 +171,7 @@ static void write_groups(cmx_page *page, const json_t *results, const json_t *sa
     cmx_table_print(page, 2);
 }
 
-static void write_cutoffs(cmx_page *page, const json_t *results, const json_t *sample)
+static void write_cutoffs(cmx_page *page, const cmx_results *results, const json_t *sample)
 {
     double scale = cmx_least_sd(sample, 0);
     const char *wrong = "", *bands = "";
@@ -212,11 +212,11 @@ static void write_cutoffs(cmx_page *page, const json_t *results, const json_t *s
                               scale));
     if (json_object_get(sample, "undecided"))
         cmx_paragraph(page, "  ", "Undecided, with no probability of %g or more: %s.",
-                      cmx_get_number(json_object_get(results, "settings"), "min_probability"),
+                      cmx_get_number(cmx_result(results, "settings"), "min_probability"),
                       *bands ? bands : "no sizes");
 }
 
-static void write_facts(cmx_page *page, const json_t *results, const json_t *sample)
+static void write_facts(cmx_page *page, const cmx_results *results, const json_t *sample)
 {
     const json_t *goodness = json_object_get(sample, "goodness"),
                  *pooled = json_object_get(goodness, "pooled");
@@ -262,7 +262,7 @@ static const json_t *next_rival(const json_t *sample, const char *key, double fl
     return next;
 }
 
-static void add_model_row(cmx_page *page, const json_t *results, const json_t *model,
+static void add_model_row(cmx_page *page, const cmx_results *results, const json_t *model,
                           const char *score)
 {
     const char *flaw = cmx_get_text(model, "flaw");
@@ -276,9 +276,9 @@ static void add_model_row(cmx_page *page, const json_t *results, const json_t *m
     cmx_cell_add(page, "%s", score);
 }
 
-static void write_rivals(cmx_page *page, const json_t *results, const json_t *sample)
+static void write_rivals(cmx_page *page, const cmx_results *results, const json_t *sample)
 {
-    const char *key = cmx_get_text(json_object_get(results, "settings"), "criterion");
+    const char *key = cmx_get_text(cmx_result(results, "settings"), "criterion");
     const json_t *model = json_object_get(sample, "model"), *rival;
     double chosen = cmx_get_number(model, key), floor = -INFINITY;
     bool other_k_shown = false;
@@ -299,15 +299,15 @@ static void write_rivals(cmx_page *page, const json_t *results, const json_t *sa
     cmx_table_print(page, 2);
 }
 
-void cmx_report_fit(cmx_page *page, const json_t *results, const json_t *sample)
+void cmx_report_fit(cmx_page *page, const cmx_results *results, const json_t *sample)
 {
-    bool multivariate = cmx_is_multivariate(results);
+    bool multivariate = results->is_multivariate;
 
     write_model(page, results, sample);
     (multivariate ? write_groups : write_cohorts)(page, results, sample);
     write_legend(page, results, sample);
     if (!multivariate && json_array_size(json_object_get(sample, "cohorts")) > 1 &&
-        sample != json_object_get(results, "together"))
+        sample != cmx_result(results, "together"))
         write_cutoffs(page, results, sample);
     write_facts(page, results, sample);
     if (!*cmx_groups_of(results) && json_array_size(json_object_get(sample, "candidates")) > 1)

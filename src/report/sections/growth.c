@@ -44,7 +44,7 @@ static void write_moults(cmx_page *page, const json_t *sample)
     fputc('\n', page->out);
 }
 
-void cmx_report_growth(cmx_page *page, const json_t *results, const json_t *sample)
+void cmx_report_growth(cmx_page *page, const cmx_results *results, const json_t *sample)
 {
     const json_t *growth = json_object_get(sample, "growth");
     cmx_estimate ratio = cmx_get_estimate(growth, "ratio", 0);

@@ -42,7 +42,7 @@ static void write_confusion(cmx_page *page, const json_t *sample)
     fputc('\n', page->out);
 }
 
-static void write_design(cmx_page *page, const json_t *results, const json_t *sample)
+static void write_design(cmx_page *page, const cmx_results *results, const json_t *sample)
 {
     const json_t *known = json_object_get(sample, "known"), *cohort;
     const char *count = cmx_count_text(page, cmx_get_number(known, "count")), *others = "";
@@ -66,7 +66,7 @@ static void write_design(cmx_page *page, const json_t *results, const json_t *sa
             count, cmx_noun_of(results), others);
 }
 
-void cmx_report_known(cmx_page *page, const json_t *results, const json_t *sample)
+void cmx_report_known(cmx_page *page, const cmx_results *results, const json_t *sample)
 {
     size_t groups = json_array_size(json_object_get(sample, "confusion"));
 
@@ -85,7 +85,7 @@ static double slope_of(const json_t *function, const json_t *base, size_t t)
            json_number_value(json_array_get(json_object_get(base, "slopes"), t));
 }
 
-static const char *equation(cmx_page *page, const json_t *results, const json_t *function,
+static const char *equation(cmx_page *page, const cmx_results *results, const json_t *function,
                             const json_t *base, bool logs)
 {
     const char *text = cmx_text(page, "%.6g",
@@ -93,7 +93,7 @@ static const char *equation(cmx_page *page, const json_t *results, const json_t 
                                     (base ? cmx_get_number(base, "constant") : 0));
     const json_t *trait;
 
-    CMX_EACH (trait, json_object_get(results, "reading"), "columns") {
+    CMX_EACH (trait, cmx_result(results, "reading"), "columns") {
         double slope = slope_of(function, base, trait_index);
 
         text = cmx_text(page, "%s %c %.6g %s%s%s", text, slope < 0 ? '-' : '+', fabs(slope),
@@ -102,7 +102,7 @@ static const char *equation(cmx_page *page, const json_t *results, const json_t 
     return text;
 }
 
-void cmx_report_discriminant(cmx_page *page, const json_t *results, const json_t *sample)
+void cmx_report_discriminant(cmx_page *page, const cmx_results *results, const json_t *sample)
 {
     const json_t *found = json_object_get(sample, "discriminant"),
                  *scores = json_object_get(found, "scores"), *score;
@@ -127,6 +127,10 @@ void cmx_report_discriminant(cmx_page *page, const json_t *results, const json_t
                     : cmx_text(page,
                                "Score of %s = ", cmx_cohort_name(&page->pool, sample, score_index)),
                 equation(page, results, score, is_pair ? json_array_get(scores, 0) : NULL, logs));
+    if (sample == cmx_result(results, "together"))
+        cmx_paragraph(page, "  ",
+                      "The constant is for the overall shares. Each sample's animals are assigned "
+                      "by its own, which the JSON has.");
     if (!is_exact)
         cmx_paragraph(page, "  ",
                       "This pools the covariances, so it only approaches the fit's own rule. With "

@@ -5,9 +5,10 @@
 #include <jansson.h>
 
 #include "report/page.h"
+#include "report/results.h"
 
 /* Each writes nothing for a sample that has none. */
-void cmx_report_known(cmx_page *page, const json_t *results, const json_t *sample);
-void cmx_report_discriminant(cmx_page *page, const json_t *results, const json_t *sample);
+void cmx_report_known(cmx_page *page, const cmx_results *results, const json_t *sample);
+void cmx_report_discriminant(cmx_page *page, const cmx_results *results, const json_t *sample);
 
 #endif

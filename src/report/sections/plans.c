@@ -37,9 +37,9 @@ static void add_rows(cmx_page *page, const json_t *plan)
     }
 }
 
-bool cmx_write_plans(FILE *out, const json_t *document)
+bool cmx_write_plans(FILE *out, const cmx_results *results)
 {
-    const json_t *settings = json_object_get(document, "settings"), *plan;
+    const json_t *settings = cmx_result(results, "settings"), *plan;
     const char *sample = NULL;
     cmx_page page = {.out = out};
 
@@ -49,15 +49,15 @@ bool cmx_write_plans(FILE *out, const json_t *document)
         "%g simulated samples of each size, and the usual reach of the %g%% intervals when it "
         "does. Real %s follow no model exactly, so measure more than this.",
         cmx_get_number(settings, "trials"), 100 * cmx_get_number(settings, "level"),
-        cmx_noun_of(document));
-    CMX_EACH (plan, document, "plans") {
+        cmx_noun_of(results));
+    CMX_EACH (plan, results->head, "plans") {
         if (!sample || strcmp(sample, cmx_get_text(plan, "sample")) != 0) {
             cmx_table_print(&page, 0);
             fputc('\n', out);
             sample = cmx_get_text(plan, "sample");
             if (*sample)
                 cmx_paragraph(&page, "== ", "%s", sample);
-            CMX_TABLE_START(&page, cmx_capital_noun(&page.pool, document), "Too few", "Right",
+            CMX_TABLE_START(&page, cmx_capital_noun(&page.pool, results), "Too few", "Right",
                             "Too many", "Cohort", "Share", "Mean", "SD");
         }
         add_rows(&page, plan);

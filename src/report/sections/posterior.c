@@ -31,7 +31,7 @@ static void add_row(cmx_page *page, const char *name, const json_t *summary)
                     100));
 }
 
-void cmx_report_posterior(cmx_page *page, const json_t *results, const json_t *posterior)
+void cmx_report_posterior(cmx_page *page, const cmx_results *results, const json_t *posterior)
 {
     json_t *parameters = json_object_get(posterior, "parameters"), *summary;
     double thin = cmx_get_number(posterior, "thin");

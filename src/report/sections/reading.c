@@ -70,12 +70,12 @@ static void add_row(cmx_page *page, const json_t *sample, const char *title, siz
                                 : cmx_text(page, "%g", width));
 }
 
-void cmx_report_reading(cmx_page *page, const json_t *results)
+void cmx_report_reading(cmx_page *page, const cmx_results *results)
 {
-    const json_t *reading = json_object_get(results, "reading"), *sample;
+    const json_t *reading = cmx_result(results, "reading"), *sample;
     const json_t *columns = json_object_get(reading, "columns");
-    bool multivariate = cmx_is_multivariate(results);
-    bool named = *cmx_get_text(json_array_get(json_object_get(results, "samples"), 0), "name");
+    bool multivariate = results->is_multivariate;
+    bool named = *cmx_get_text(cmx_sample_at(results, 0), "name");
 
     cmx_paragraph(page, "", "Read %s (%s): %s. %s", cmx_get_text(reading, "file"),
                   source_phrase(page, reading), roles_phrase(page, reading),
@@ -86,7 +86,7 @@ void cmx_report_reading(cmx_page *page, const json_t *results)
                     : multivariate ? "Trait"
                                    : NULL,
                     cmx_capital_noun(&page->pool, results), "Missing", "Mean", "Sizes", "Step");
-    CMX_EACH (sample, results, "samples") {
+    CMX_EACH_SAMPLE (sample, results) {
         const char *name = cmx_get_text(sample, "name");
 
         for (size_t t = 0; multivariate && t < json_array_size(columns); t++)

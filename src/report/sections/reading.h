@@ -3,9 +3,10 @@
 #define CMX_REPORT_SECTIONS_READING_H
 
 #include "report/page.h"
+#include "report/results.h"
 
 #include <jansson.h>
 
-void cmx_report_reading(cmx_page *page, const json_t *results);
+void cmx_report_reading(cmx_page *page, const cmx_results *results);
 
 #endif

@@ -42,7 +42,7 @@ static void add_time(cmx_page *page, const char *title, const json_t *growth, co
         cmx_cell_add(page, "%s to %s", day_text(page, e.lower), day_text(page, e.upper));
 }
 
-static void write_curve(cmx_page *page, const json_t *results, const json_t *growth)
+static void write_curve(cmx_page *page, const cmx_results *results, const json_t *growth)
 {
 
     bool seasonal = json_object_get(growth, "amplitude");
@@ -99,7 +99,7 @@ static void add_cohorts(cmx_page *page, const json_t *sample)
     }
 }
 
-void cmx_report_series(cmx_page *page, const json_t *results, const json_t *series)
+void cmx_report_series(cmx_page *page, const cmx_results *results, const json_t *series)
 {
     const json_t *growth = json_object_get(series, "growth"), *sample;
     const char *name = cmx_get_text(series, "name");
@@ -115,7 +115,7 @@ void cmx_report_series(cmx_page *page, const json_t *results, const json_t *seri
     fputc('\n', page->out);
     CMX_TABLE_START(page, "Sample", "Cohort", json_is_object(growth) ? "Age" : NULL, "Mean", "SD",
                     "Caught", "Number", "Growth", "in days");
-    CMX_EACH (sample, results, "samples")
+    CMX_EACH_SAMPLE (sample, results)
         if (strcmp(cmx_get_text(sample, "series"), name) == 0)
             add_cohorts(page, sample);
     cmx_table_print(page, 2);

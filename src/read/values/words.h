@@ -1,6 +1,6 @@
 /* Words that mark a cell as something other than data. Letter case does not matter. */
-#ifndef CMX_READ_TABLE_WORDS_H
-#define CMX_READ_TABLE_WORDS_H
+#ifndef CMX_READ_VALUES_WORDS_H
+#define CMX_READ_VALUES_WORDS_H
 
 #include <stdbool.h>
 

@@ -1,4 +1,4 @@
-#include "read/samples/date_format.h"
+#include "read/values/date_format.h"
 
 #include "base/calendar.h"
 #include "base/text.h"
@@ -6,6 +6,7 @@
 #include <ctype.h>
 #include <math.h>
 #include <strings.h>
+#include <time.h>
 
 enum {
     YEAR,
@@ -21,8 +22,13 @@ enum {
 };
 enum { UNSET = -1, NO_YEAR = 2000, FIRST_YEAR = 1700, LAST_YEAR = 2200 };
 
-/* As POSIX has it, 69 is 1969 and 68 is 2068. */
-enum { FIRST_OF_LAST_CENTURY = 69 };
+/* No sample is from the future, so 68 is 1968, and not 2068 as POSIX has it. */
+static int year_ending_in(int digits)
+{
+    int next_year = cmx_date_of((int)(time(NULL) / 86400)).year + 1;
+
+    return next_year - (next_year - digits) % 100;
+}
 
 static const struct {
     const char *letters;
@@ -77,7 +83,7 @@ static const char *read_field(const char *text, char letter, int *fields)
         if (strchr(numbers[i].letters, letter)) {
             text = read_number(text, numbers[i].least, numbers[i].most, &fields[numbers[i].field]);
             if (letter == 'y' || letter == 'g')
-                fields[YEAR] += fields[YEAR] < FIRST_OF_LAST_CENTURY ? 2000 : 1900;
+                fields[YEAR] = year_ending_in(fields[YEAR]);
             return text;
         }
     if (strchr("bBh", letter))

@@ -1,8 +1,8 @@
-#include "read/samples/dates.h"
+#include "read/values/dates.h"
 
 #include "base/calendar.h"
 #include "base/pool.h"
-#include "read/samples/date_format.h"
+#include "read/values/date_format.h"
 
 #include <ctype.h>
 #include <math.h>
@@ -14,35 +14,36 @@ enum { LONGEST_DATE = 64 };
 
 typedef struct {
     const char *format, *order;
-    const char *rival; /* another reading that would make this one doubtful */
+    const char *rival; /* another reading, which may make this one doubtful */
+    cmx_dating doubt;
 } form;
 
 static const form forms[] = {
-    {"%Y-%m-%d", "ymd", NULL},
-    {"%Y-%d-%m", "ydm", NULL},
-    {"%d-%m-%Y", "dmy", "%m-%d-%Y"},
-    {"%m-%d-%Y", "mdy", NULL},
-    {"%d-%m-%y", "dmy", "%m-%d-%y"},
-    {"%m-%d-%y", "mdy", NULL},
-    {"%y-%m-%d", "ymd", NULL},
-    {"%d-%b-%Y", NULL, NULL},
-    {"%d-%b-%y", NULL, NULL},
-    {"%b-%d-%Y", NULL, NULL},
-    {"%Y-%b-%d", NULL, NULL},
-    {"%d%b%Y", NULL, NULL},
-    {"%b-%Y", NULL, NULL},
-    {"%b-%y", NULL, NULL},
-    {"%b%Y", NULL, NULL},
-    {"%b%y", NULL, NULL},
-    {"%Y-%b", NULL, NULL},
-    {"%Y-%m", NULL, NULL},
-    {"%m-%Y", NULL, NULL},
-    {"%Y", NULL, NULL},
-    {"serial", NULL, NULL},
-    {"%Y%m", NULL, NULL},
-    {"%Y%m%d", "ymd", NULL},
-    {"decimal", NULL, NULL},
-    {"%b", NULL, NULL},
+    {"%Y-%m-%d", "ymd", "%Y-%d-%m", CMX_DAY_OR_MONTH_LAST},
+    {"%Y-%d-%m", .order = "ydm"},
+    {"%d-%m-%Y", "dmy", "%m-%d-%Y", CMX_DAY_OR_MONTH_FIRST},
+    {"%m-%d-%Y", .order = "mdy"},
+    {"%d-%m-%y", "dmy", "%m-%d-%y", CMX_DAY_OR_MONTH_FIRST},
+    {"%m-%d-%y", .order = "mdy"},
+    {"%y-%m-%d", .order = "ymd"},
+    {.format = "%d-%b-%Y"},
+    {.format = "%d-%b-%y"},
+    {.format = "%b-%d-%Y"},
+    {.format = "%Y-%b-%d"},
+    {.format = "%d%b%Y"},
+    {.format = "%b-%Y"},
+    {"%b-%y", NULL, "%b-%d", CMX_YEAR_OR_DAY},
+    {.format = "%b%Y"},
+    {"%b%y", NULL, "%b%d", CMX_YEAR_OR_DAY},
+    {.format = "%Y-%b"},
+    {"%Y-%m", NULL, "decimal", CMX_MONTH_OR_DECIMAL},
+    {.format = "%m-%Y"},
+    {.format = "%Y"},
+    {.format = "serial"},
+    {.format = "%Y%m"},
+    {"%Y%m%d", .order = "ymd"},
+    {"decimal", .order = "decimal"},
+    {.format = "%b"},
 };
 
 /* R puts X before a header that starts with a digit; # sets a column aside. */
@@ -130,22 +131,68 @@ static bool parse_all(const char *const *texts, size_t n, const char *format, bo
     return true;
 }
 
-static bool rival_differs(const char *const *texts, size_t n, const form *f, const double *years)
+static bool starts_in_english(const char *text)
 {
-    bool differs = false;
+    for (int month = 0; month < 12; month++)
+        if (strncasecmp(text, cmx_month_names[month], 3) == 0)
+            return true;
+    return false;
+}
 
-    /* Those who write 01.06.2021 with dots put the day first. R's X headers get dots from any mark.
-     */
-    if (!f->rival || (strchr(texts[0], '.') && texts[0][0] != 'X'))
-        return false;
+/* How the rival reading of all the texts compares with the first. */
+typedef struct {
+    bool is_possible, differs;
+    bool orders_better; /* only it has them rising, as they are listed */
+    bool has_one_month; /* in the first, all the dates of a year fall in one month */
+    bool is_foreign;    /* some month is not English, so its day would come first */
+    bool has_one_digit; /* some text ends in one */
+} rivalry;
+
+static rivalry compare_rival(const char *const *texts, size_t n, const form *f, const double *years)
+{
+    rivalry r = {.has_one_month = n > 2};
+    bool rises = true, rival_rises = true;
+    double before = -INFINITY;
+
     for (size_t i = 0; i < n; i++) {
         double other = parse(texts[i], f->rival);
+        const char *dot = strrchr(texts[i], '.');
 
         if (isnan(other))
-            return false;
-        differs |= other != years[i];
+            return (rivalry){0};
+        r.differs |= other != years[i];
+        r.is_foreign |= !starts_in_english(texts[i]);
+        r.has_one_digit |= dot && strlen(dot) == 2;
+        r.has_one_month &= fabs(remainder(years[i] - years[0], 1)) < 12.5 / 365 &&
+                           (i == 0 || n > 5 || floor(years[i]) == floor(years[0]));
+        rises &= i == 0 || years[i] >= years[i - 1];
+        rival_rises &= other >= before;
+        before = other;
     }
-    return differs;
+    r.is_possible = true;
+    r.orders_better = rival_rises && !rises && n > 2;
+    return r;
+}
+
+static bool is_in_doubt(const char *const *texts, size_t n, const form *f, const double *years)
+{
+    rivalry r = f->rival ? compare_rival(texts, n, f, years) : (rivalry){0};
+
+    if (!r.is_possible || !r.differs)
+        return false;
+    switch (f->doubt) {
+    case CMX_DAY_OR_MONTH_FIRST:
+        /* Those who write 01.06.2021 with dots put the day first. R's X headers get dots from any
+         * mark. */
+        return !strchr(texts[0], '.') || texts[0][0] == 'X';
+    case CMX_DAY_OR_MONTH_LAST:
+        return r.has_one_month || (r.orders_better && !strchr(texts[0], '-'));
+    case CMX_MONTH_OR_DECIMAL:
+        return r.has_one_digit;
+    default:
+        /* A spreadsheet writes a month and a year as Jan-15. */
+        return !r.is_foreign && (r.orders_better || !strpbrk(texts[0], "-'"));
+    }
 }
 
 cmx_dating cmx_read_dates(const char *const *texts, size_t n, const char *format, double *years)
@@ -159,7 +206,7 @@ cmx_dating cmx_read_dates(const char *const *texts, size_t n, const char *format
             continue;
         if (strcmp(f->format, "%b") == 0)
             return CMX_MONTHS_ONLY;
-        return !format && rival_differs(texts, n, f, years) ? CMX_DAY_OR_MONTH_FIRST : CMX_DATED;
+        return !format && is_in_doubt(texts, n, f, years) ? f->doubt : CMX_DATED;
     }
     return CMX_UNDATED;
 }

@@ -1,7 +1,7 @@
-#include "read/table/words.h"
+#include "read/values/words.h"
 
 #include "base/text.h"
-#include "read/table/number.h"
+#include "read/values/number.h"
 
 #include <string.h>
 

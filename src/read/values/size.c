@@ -1,9 +1,10 @@
-#include "read/table/size.h"
+#include "read/values/size.h"
 
 #include "base/text.h"
 
 #include <math.h>
 #include <string.h>
+#include <strings.h>
 
 enum { LONGEST_LABEL = 64 };
 
@@ -48,16 +49,31 @@ static bool parse_pair(const char *begin, const char *end, const char *separator
 
 static bool parse_open(const char *text, const char *end, char decimal, cmx_size *size)
 {
-    static const char *const signs[] = {"<=", "\u2264", "<", ">=", "\u2265", ">"};
+    static const struct {
+        const char *before, *after;
+        bool is_below;
+    } forms[] = {{"<=", "", true},       {"\u2264", "", true},     {"<", "", true},
+                 {"under", "", true},    {"below", "", true},      {"less than", "", true},
+                 {"up to", "", true},    {"", "and under", true},  {"", "and below", true},
+                 {"", "or less", true},  {"", "未満", true},       {"", "以下", true},
+                 {">=", "", false},      {"\u2265", "", false},    {">", "", false},
+                 {"over", "", false},    {"above", "", false},     {"more than", "", false},
+                 {"", "+", false},       {"", "plus", false},      {"", "and over", false},
+                 {"", "& over", false},  {"", "and above", false}, {"", "and up", false},
+                 {"", "or more", false}, {"", "以上", false}};
 
-    *size = (cmx_size){-INFINITY, INFINITY, CMX_OPEN};
-    for (size_t i = 0; i < CMX_COUNT(signs); i++)
-        if (strncmp(text, signs[i], strlen(signs[i])) == 0) {
-            double *limit = i < 3 ? &size->upper : &size->lower;
-            return parse_piece(text + strlen(signs[i]), end, decimal, limit) && isfinite(*limit);
-        }
-    return end[-1] == '+' && parse_piece(text, end - 1, decimal, &size->lower) &&
-           isfinite(size->lower);
+    for (size_t i = 0; i < CMX_COUNT(forms); i++) {
+        size_t before = strlen(forms[i].before), after = strlen(forms[i].after);
+        double *limit = forms[i].is_below ? &size->upper : &size->lower;
+
+        *size = (cmx_size){-INFINITY, INFINITY, CMX_OPEN};
+        if (before + after < (size_t)(end - text) &&
+            strncasecmp(text, forms[i].before, before) == 0 &&
+            strncasecmp(end - after, forms[i].after, after) == 0 &&
+            parse_piece(text + before, end - after, decimal, limit))
+            return isfinite(*limit);
+    }
+    return false;
 }
 
 bool cmx_parse_label(const char *text, char decimal, cmx_size *size)
@@ -66,7 +82,8 @@ bool cmx_parse_label(const char *text, char decimal, cmx_size *size)
                                          " bis ", " bis <", " \u00e0 ", "~",      "\uff5e", ".."};
     size_t length = strlen(text);
     const char *end = text + length;
-    if (length < 2 || length >= LONGEST_LABEL)
+    if (length < 2 || length >= LONGEST_LABEL ||
+        (!strpbrk(text, "0123456789") && cmx_text_is_ascii(text)))
         return false;
 
     if (length > 4 && (strcmp(end - 2, "mm") == 0 || strcmp(end - 2, "cm") == 0))
@@ -96,4 +113,12 @@ bool cmx_parse_class_header(const char *text, char decimal, cmx_size *size)
         return cmx_parse_label(text, decimal, size);
     *size = (cmx_size){number.value, number.value, CMX_NUMBER};
     return true;
+}
+
+bool cmx_is_numeric(const char *text)
+{
+    cmx_size size;
+
+    return cmx_text_is(text, CMX_NO_SAVED_VALUE) || cmx_parse_limit(text, 0, &size.lower) ||
+           cmx_parse_label(text, 0, &size);
 }

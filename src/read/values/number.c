@@ -1,5 +1,6 @@
-#include "read/table/number.h"
+#include "read/values/number.h"
 
+#include "base/pool.h"
 #include "base/text.h"
 
 #include <math.h>
@@ -7,6 +8,7 @@
 #include <stdint.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 
 static size_t digits_at(const char *text)
 {
@@ -37,7 +39,8 @@ bool cmx_parse_plain(const char *text, cmx_number *number)
     ptrdiff_t decimals = mark ? p - mark - 1 : 0, length = p - text - (mark != NULL);
     if (*p || length == 0 || length > 15 || (decimals == 3 && mark - text <= 3))
         return false;
-    *number = (cmx_number){(double)(int64_t)digits / powers[decimals], decimals ? *mark : '\0', 0};
+    *number =
+        (cmx_number){(double)(int64_t)digits / powers[decimals], decimals ? *mark : '\0', 0, NULL};
     return true;
 }
 
@@ -93,12 +96,80 @@ static void copy_groups(cursor *c, char decimal, cmx_number *number)
     }
 }
 
+/* Copies a text, with full-width ASCII and spaces made plain. False if it is too long. */
+static bool narrow(const char *text, char *plain, size_t room)
+{
+    const unsigned char *in = (const unsigned char *)text;
+
+    for (char *end = plain + room - 1; *in && plain < end; plain++) {
+        bool is_wide =
+            in[0] == 0xef && (in[1] == 0xbc || in[1] == 0xbd) && in[2] >= 0x80 && in[2] <= 0xbf;
+        bool is_space = cmx_starts_with((const char *)in, "\u3000");
+
+        *plain = (char)(is_wide    ? 0x20 + 0x40 * (in[1] - 0xbc) + in[2] - 0x80
+                        : is_space ? ' '
+                                   : *in);
+        in += is_wide || is_space ? 3 : 1;
+    }
+    *plain = '\0';
+    return !*in;
+}
+
+static const char *skip_space(const char *text)
+{
+    return text + (*text == ' ' ? 1 : cmx_starts_with(text, "\u00a0") ? 2 : 0);
+}
+
+/* Reads " 1/2" or "½", and returns what follows; the text itself if there is neither. */
+static const char *read_fraction(const char *text, double *fraction)
+{
+    static const char *const eighths[] = {"⅛", "¼", "⅜", "½", "⅝", "¾", "⅞"};
+    const char *top = skip_space(text), *slash = top + digits_at(top);
+
+    *fraction = 0;
+    for (size_t i = 0; i < CMX_COUNT(eighths); i++)
+        if (cmx_starts_with(top, eighths[i])) {
+            *fraction = (double)(i + 1) / 8;
+            return top + strlen(eighths[i]);
+        }
+    if (top == text || slash == top || *slash != '/' || digits_at(slash + 1) > 2)
+        return text;
+
+    char *end;
+    double over = (double)strtol(top, NULL, 10), under = (double)strtol(slash + 1, &end, 10);
+
+    *fraction = over < under ? over / under : 0;
+    return over < under ? end : text;
+}
+
+/* One spelling for each unit; NULL if the text is none. */
+static const char *unit_named(const char *text)
+{
+    static const char *const units[][2] = {
+        {"mm", "mm"}, {"cm", "cm"},   {"m", "m"},       {"um", "µm"},  {"µm", "µm"}, {"μm", "µm"},
+        {"in", "in"}, {"inch", "in"}, {"inches", "in"}, {"\"", "in"},  {"mg", "mg"}, {"g", "g"},
+        {"kg", "kg"}, {"oz", "oz"},   {"lb", "lb"},     {"lbs", "lb"}, {"㎜", "mm"}, {"㎝", "cm"}};
+
+    for (size_t i = 0; i < CMX_COUNT(units); i++) {
+        size_t length = strlen(units[i][0]);
+
+        /* 2M and 3G are codes more often than metres and grams. */
+        if ((length > 1 ? strncasecmp : strncmp)(text, units[i][0], length) == 0 &&
+            (!text[length] || cmx_text_is(text + length, ".")))
+            return units[i][1];
+    }
+    return NULL;
+}
+
 static bool parse_general(const char *text, char decimal, cmx_number *number)
 {
-    char plain[80];
-    cursor c = {text, plain};
-    if (strlen(text) > sizeof plain - 4)
+    char narrowed[76], plain[sizeof narrowed + 4];
+    cursor c = {narrowed, plain};
+    double fraction = 0;
+
+    if (!narrow(text, narrowed, sizeof narrowed))
         return false;
+    text = narrowed;
 
     *number = (cmx_number){0};
     size_t minus = *text == '-' ? 1 : strncmp(text, "\u2212", 3) == 0 ? 3 : 0;
@@ -116,17 +187,20 @@ static bool parse_general(const char *text, char decimal, cmx_number *number)
         *c.out++ = '.';
         c.in++;
         digits += copy_digits(&c);
+    } else if (digits > 0 && !minus) {
+        c.in = read_fraction(c.in, &fraction);
     }
 
-    /* What is left may be an exponent, and a percent sign. */
+    /* What is left may be an exponent, and a unit or a percent sign. */
     size_t exponent = *c.in == 'e' || *c.in == 'E' ? 1 + strspn(c.in + 1, "+-0123456789") : 0;
     cmx_text_put(c.out, c.in, exponent);
     c.in += exponent;
-    if (digits == 0 || (*c.in && strcmp(c.in, "%") != 0 && strcmp(c.in, " %") != 0))
+    if (digits == 0 || (*c.in && !cmx_text_is(skip_space(c.in), "%") &&
+                        !(number->unit = unit_named(skip_space(c.in)))))
         return false;
 
     char *end;
-    number->value = strtod(plain, &end);
+    number->value = strtod(plain, &end) + fraction;
     return !*end && isfinite(number->value);
 }
 
@@ -150,4 +224,16 @@ bool cmx_is_missing(const char *text)
         return text[1] && !cmx_is_digit(text[1]) && !strpbrk(text, " abcdefghijklmnopqrstuvwxyz");
     return !*text || strncmp(text, "Err:", 4) == 0 ||
            cmx_text_lookup(text, spellings, CMX_COUNT(spellings)) >= 0;
+}
+
+const char *cmx_unit_in_name(const char *name)
+{
+    size_t end = strlen(name), start;
+    char word[8];
+
+    end -= end > 0 && strchr(")]", name[end - 1]);
+    for (start = end; start > 0 && !strchr(" _.([", name[start - 1]);)
+        start--;
+    cmx_text_put(word, name + start, start > 0 && end - start < sizeof word ? end - start : 0);
+    return unit_named(word);
 }

@@ -1,8 +1,8 @@
 /* A size as a cell gives it: a number, or a class label such as 10-14, (10,15], <5 or 80+. */
-#ifndef CMX_READ_TABLE_SIZE_H
-#define CMX_READ_TABLE_SIZE_H
+#ifndef CMX_READ_VALUES_SIZE_H
+#define CMX_READ_VALUES_SIZE_H
 
-#include "read/table/number.h"
+#include "read/values/number.h"
 
 typedef enum {
     CMX_NO_SIZE, /* missing */
@@ -25,5 +25,11 @@ bool cmx_parse_limit(const char *text, char decimal, double *limit);
 
 /* A header that stands for a class: a number or label, perhaps after R's X or an L. */
 bool cmx_parse_class_header(const char *text, char decimal, cmx_size *size);
+
+/* Stands for a workbook's formula that has no value. It counts as a number until it is used. */
+#define CMX_NO_SAVED_VALUE "\x1e"
+
+/* Whether a cell is a number or a class label. */
+bool cmx_is_numeric(const char *text);
 
 #endif

@@ -115,11 +115,15 @@ libcohortmix_a_SOURCES = \
     src/model/partition.c src/model/partition.h \
     src/model/regroup.c src/model/regroup.h \
     src/model/sample.c src/model/sample.h \
+    src/plot/axes.c src/plot/axes.h \
     src/plot/figure.c src/plot/figure.h \
+    src/plot/fonts.c src/plot/fonts.h \
     src/plot/frame.c src/plot/frame.h \
+    src/plot/italics.c src/plot/italics.h \
     src/plot/kinds/bars.c src/plot/kinds/bars.h \
     src/plot/kinds/catch_curve.c \
     src/plot/kinds/criterion.c \
+    src/plot/kinds/curve_labels.c src/plot/kinds/curve_labels.h \
     src/plot/kinds/discriminant.c \
     src/plot/kinds/draws.c \
     src/plot/kinds/growth.c \
@@ -128,6 +132,7 @@ libcohortmix_a_SOURCES = \
     src/plot/kinds/membership.c \
     src/plot/kinds/progression.c \
     src/plot/kinds/residuals.c \
+    src/plot/kinds/sample_grid.c \
     src/plot/kinds/scatter.c \
     src/plot/kinds/shared.c \
     src/plot/kinds/shares.c \
@@ -169,9 +174,11 @@ libcohortmix_a_SOURCES = \
     src/read/values/number.c src/read/values/number.h \
     src/read/values/size.c src/read/values/size.h \
     src/read/values/words.c src/read/values/words.h \
+    src/report/caption.c src/report/caption.h \
     src/report/counts_json.c src/report/counts_json.h \
     src/report/csv_out.c src/report/csv_out.h \
     src/report/fit_json.c src/report/fit_json.h \
+    src/report/html.c src/report/html.h \
     src/report/json.c src/report/json.h \
     src/report/json_out.c src/report/json_out.h \
     src/report/known_json.c src/report/known_json.h \
@@ -179,6 +186,7 @@ libcohortmix_a_SOURCES = \
     src/report/numbers.c src/report/numbers.h \
     src/report/page.c src/report/page.h \
     src/report/prior_text.c src/report/prior_text.h \
+    src/report/prose.c src/report/prose.h \
     src/report/remarks.c src/report/remarks.h \
     src/report/report.c src/report/report.h \
     src/report/results.c src/report/results.h \
@@ -258,7 +266,8 @@ nobase_dist_doc_DATA = README.md CHANGELOG.md COPYING \
     docs/figures/bic.png docs/figures/grey.png docs/figures/growth.png docs/figures/histogram.png \
     docs/figures/membership.png docs/figures/posterior.png docs/figures/residuals.png \
     docs/figures/scatter.png docs/figures/stacked.png docs/figures/surface.png \
-    docs/figures/trace.png docs/figures/catch.png docs/figures/progression.png
+    docs/figures/discriminant.png docs/figures/grid.png docs/figures/known.png \
+    docs/figures/logarithmic.png docs/figures/shares.png docs/figures/trace.png docs/figures/catch.png docs/figures/progression.png
 
 # Tests
 
@@ -268,14 +277,15 @@ PROGRAM_TESTS = \
     tests/program/assigning.py tests/program/clusters.py tests/program/docs.py \
     tests/program/figure_values.py tests/program/figures.py tests/program/fit_values.py \
     tests/program/fitting.py tests/program/groups.py tests/program/growth_values.py \
-    tests/program/habits.py tests/program/honesty.py tests/program/known.py \
-    tests/program/layers.py tests/program/memory.py tests/program/mended_sizes.py \
-    tests/program/mixing.py tests/program/new_animals.py tests/program/odd_files.py \
-    tests/program/odd_samples.py tests/program/outputs.py tests/program/power.py \
-    tests/program/printed_values.py tests/program/reading.py tests/program/rival_models.py \
-    tests/program/stated_numbers.py tests/program/stocks_fitted.py tests/program/together.py \
-    tests/program/tracking.py tests/program/trait_values.py tests/program/traits.py \
-    tests/program/uncertainty.py tests/program/week_dates.py tests/program/year_classes.py
+    tests/program/habits.py tests/program/honesty.py tests/program/journal.py \
+    tests/program/known.py tests/program/layers.py tests/program/memory.py \
+    tests/program/mended_sizes.py tests/program/mixing.py tests/program/new_animals.py \
+    tests/program/odd_files.py tests/program/odd_samples.py tests/program/outputs.py \
+    tests/program/power.py tests/program/printed_values.py tests/program/reading.py \
+    tests/program/rival_models.py tests/program/stated_numbers.py tests/program/stocks_fitted.py \
+    tests/program/together.py tests/program/tracking.py tests/program/trait_values.py \
+    tests/program/traits.py tests/program/uncertainty.py tests/program/week_dates.py \
+    tests/program/year_classes.py
 
 if HAVE_CMOCKA
 check_LIBRARIES = tests/unit/libsupport.a

@@ -163,18 +163,25 @@ static cmx_status check_stock(const cmx_request *request, cmx_error *err)
 static cmx_status check_plots(const cmx_request *request, cmx_error *err)
 {
     const cmx_figure_options *figure = &request->figure;
-    bool has_bars = request->out, has_pixels = request->out, has_surface = false;
+    bool has_bars = request->out, has_histogram = request->out, has_pixels = request->out,
+         has_surface = false;
 
     for (const cmx_plot *p = request->plots; p < request->plots + request->n_plots; p++) {
         if (p->kind->needs & ~cmx_request_features(request))
             return refuse("--plot %s needs %s.", p->kind->name, p->kind->needs_in_words);
         has_bars |=
             strcmp(p->kind->name, "histogram") == 0 || strcmp(p->kind->name, "residuals") == 0;
+        has_histogram |= strcmp(p->kind->name, "histogram") == 0;
         has_surface |= strcmp(p->kind->name, "surface") == 0;
         has_pixels |= p->format == CMX_PNG || p->script_only;
     }
-    if (figure->bin_width > 0 && !has_bars)
-        return refuse("--bin-width needs a histogram or residuals figure.");
+    if ((figure->bin_width > 0 || figure->log_x) && !has_bars)
+        return refuse("%s needs a histogram or residuals figure.",
+                      figure->log_x ? "--log-x" : "--bin-width");
+    if (figure->bin_width > 0 && figure->log_x)
+        return refuse("--log-x makes bars that widen with size, so it cannot take --bin-width.");
+    if ((figure->shared_y || figure->cutoffs) && !has_histogram)
+        return refuse("%s needs a histogram.", figure->cutoffs ? "--cutoffs" : "--shared-y");
     if (figure->has_surface && !has_surface)
         return refuse("--surface needs --plot surface=FILE.");
     if (figure->dpi > 0 && !has_pixels)

@@ -1,14 +1,19 @@
 #include "cli/figures.h"
 
 #include "cli/files.h"
+#include "plot/fonts.h"
 #include "plot/render.h"
+#include "report/html.h"
 #include "system/system.h"
 
 #include <string.h>
 
+enum { MOST_REPORT_PAGES = 4 }; /* of one figure */
+
 typedef struct {
     cmx_plot plot;
     cmx_naming naming;
+    bool is_in_report; /* and in no file of its own */
     cmx_script script;
     cmx_status status;
     cmx_error err;
@@ -55,22 +60,31 @@ static void add_figure(batch *b, cmx_plot plot, cmx_naming naming)
 
     if (figures) {
         b->figures = figures;
-        figures[b->n_figures++] = (figure){plot, naming, .status = CMX_OK};
+        figures[b->n_figures++] = (figure){
+            plot, naming, naming == CMX_UNNAMED && plot.format == CMX_SVG, .status = CMX_OK};
     }
+}
+
+static const char *report_path(batch *b, const cmx_request *request)
+{
+    return cmx_pool_format(&b->pool, "%s/" CMX_REPORT_NAME, request->out);
 }
 
 static void list_figures(batch *b, const cmx_request *request, unsigned features)
 {
     for (int i = 0; i < request->n_plots; i++)
         add_figure(b, request->plots[i], CMX_NAMED);
-    for (const cmx_kind *kind = cmx_kinds; request->out && kind < cmx_kinds + CMX_N_KINDS; kind++)
-        for (int script = 0; script < 2 && !((kind->needs | kind->in_folder) & ~features); script++)
-            add_figure(b,
-                       (cmx_plot){kind,
-                                  cmx_pool_format(&b->pool, "%s/%s.%s", request->out, kind->name,
-                                                  script ? "gp" : "pdf"),
-                                  CMX_PDF, script},
-                       CMX_UNNAMED);
+    for (const cmx_kind *kind = cmx_kinds; request->out && kind < cmx_kinds + CMX_N_KINDS; kind++) {
+        if ((kind->needs | kind->in_folder) & ~features)
+            continue;
+
+        const char *stem = cmx_pool_format(&b->pool, "%s/%s", request->out, kind->name);
+        add_figure(b, (cmx_plot){kind, cmx_pool_format(&b->pool, "%s.pdf", stem), CMX_PDF, false},
+                   CMX_UNNAMED);
+        add_figure(b, (cmx_plot){kind, cmx_pool_format(&b->pool, "%s.gp", stem), CMX_PDF, true},
+                   CMX_UNNAMED);
+        add_figure(b, (cmx_plot){kind, report_path(b, request), CMX_SVG, false}, CMX_UNNAMED);
+    }
 }
 
 cmx_status cmx_check_figures(const cmx_request *request, cmx_error *err)
@@ -109,6 +123,9 @@ static void make_script(void *context, size_t index)
 
     f->status = scratch.failed ? cmx_no_memory(&f->err)
                                : cmx_make_script(f->plot.kind, &request, &f->script, &f->err);
+    if (f->status == CMX_OK && f->script.beyond_ascii.length > 0 && !f->plot.script_only &&
+        f->plot.format != CMX_SVG)
+        f->status = cmx_check_fonts(f->script.beyond_ascii.bytes, &f->err);
     cmx_pool_free(&scratch);
 }
 
@@ -116,7 +133,7 @@ static void add_drawings(batch *b, const figure *f)
 {
     int pages = f->status == CMX_OK && has_file_per_page(&f->plot) ? f->script.pages : 1;
 
-    for (int page = 1; page <= pages; page++) {
+    for (int page = 1; page <= pages && (!f->is_in_report || page <= MOST_REPORT_PAGES); page++) {
         drawing *drawings = cmx_pool_extend(&b->pool, b->drawings, b->n_drawings, sizeof *drawings);
 
         if (!drawings)
@@ -126,7 +143,7 @@ static void add_drawings(batch *b, const figure *f)
             (drawing){f, page_path(&b->pool, f->plot.path, page), pages > 1 ? page : 0,
                       .status = f->status, .err = f->err};
     }
-    if (pages > 1)
+    if (pages > 1 && !f->is_in_report)
         fprintf(stderr, "Note: the figure takes %d pages, from %s to %s.\n", pages, f->plot.path,
                 page_path(&b->pool, f->plot.path, pages));
 }
@@ -160,6 +177,32 @@ static cmx_status save(const drawing *d, cmx_error *err)
     return cmx_file_close(d->path, stream, err);
 }
 
+static cmx_status save_report(batch *b, cmx_error *err)
+{
+    const cmx_products *p = b->products;
+    const char *path = report_path(b, p->request);
+    cmx_picture *pictures = cmx_pool_alloc(&b->pool, b->n_drawings, sizeof *pictures);
+    cmx_histogram_facts facts;
+    size_t n = 0;
+    FILE *stream;
+
+    if (b->pool.failed || !cmx_describe_histogram(p->study, &p->request->figure, &facts))
+        return cmx_no_memory(err);
+    for (const drawing *d = b->drawings; d < b->drawings + b->n_drawings; d++)
+        if (d->of->is_in_report && d->status == CMX_OK)
+            pictures[n++] = (cmx_picture){d->of->plot.kind->name, d->page ? d->page : 1,
+                                          d->of->script.pages, &d->picture};
+
+    cmx_status status = cmx_file_open(path, CMX_UNNAMED, &stream, err);
+    if (status != CMX_OK)
+        return status;
+
+    bool whole = cmx_write_html(stream, p->results, &facts, pictures, n) &&
+                 cmx_results_are_whole(p->results);
+    status = cmx_file_close(path, stream, err);
+    return status == CMX_OK && !whole ? cmx_no_memory(err) : status;
+}
+
 /* A figure that could not be drawn does not hold back the others. */
 static cmx_status save_all(batch *b, cmx_error *err)
 {
@@ -167,12 +210,15 @@ static cmx_status save_all(batch *b, cmx_error *err)
     cmx_status status = b->pool.failed ? cmx_no_memory(err) : CMX_OK;
 
     for (const drawing *d = b->drawings; status == CMX_OK && d < b->drawings + b->n_drawings; d++)
-        if (d->status == CMX_OK)
+        if (d->status == CMX_OK && !d->of->is_in_report)
             status = save(d, err);
-        else if (!failed)
+        else if (d->status != CMX_OK && !failed)
             failed = d;
+    if (status == CMX_OK && b->products->request->out)
+        status = save_report(b, err);
     for (size_t i = 0; status == CMX_OK && i < b->n_figures; i++)
-        retire_pages(b, &b->figures[i].plot);
+        if (b->figures[i].naming == CMX_NAMED)
+            retire_pages(b, &b->figures[i].plot);
     status = cmx_files_finish(status, err);
     return status == CMX_OK && failed ? cmx_fail(err, failed->status, "%s was not written: %s",
                                                  failed->path, failed->err.message)

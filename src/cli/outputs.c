@@ -39,6 +39,21 @@ static cmx_status write_draws(FILE *out, const cmx_products *p, cmx_error *err)
     return cmx_write_draws(out, &models) ? CMX_OK : cmx_no_memory(err);
 }
 
+static bool write_methods(FILE *out, const cmx_results *results)
+{
+    return cmx_write_methods(out, false, results);
+}
+
+static cmx_status write_caption(FILE *out, const cmx_products *p, cmx_error *err)
+{
+    cmx_histogram_facts facts;
+
+    return cmx_describe_histogram(p->study, &p->request->figure, &facts) &&
+                   cmx_write_caption(out, false, p->results, &facts)
+               ? CMX_OK
+               : cmx_no_memory(err);
+}
+
 static const folder_file files[] = {
     {"model.json", 0, cmx_write_json, NULL},
     {"cohorts.csv", 0, cmx_write_cohorts, NULL},
@@ -46,8 +61,8 @@ static const folder_file files[] = {
     {"cutoffs.csv", CMX_ONE_TRAIT, cmx_write_cutoffs, NULL},
     {"key.csv", CMX_KNOWN_AGES, cmx_write_key, NULL},
     {"assignments.csv", 0, NULL, write_assignments},
-    {"methods.txt", 0, cmx_write_methods, NULL},
-    {"caption.txt", 0, cmx_write_caption, NULL},
+    {"methods.txt", 0, write_methods, NULL},
+    {"caption.txt", 0, NULL, write_caption},
     {"draws.csv", CMX_CHAINS, NULL, write_draws},
     {"growth.csv", CMX_CURVE, cmx_write_growth, NULL},
     {"warnings.csv", 0, cmx_write_remarks, NULL},
@@ -97,6 +112,7 @@ static void retire(cmx_request *request, const char *name)
 
 static void retire_leftovers(cmx_request *request)
 {
+    retire(request, CMX_REPORT_NAME);
     for (int i = 0; i < N_FILES; i++)
         retire(request, files[i].name);
     for (int i = 0; i < 2 * CMX_N_KINDS; i++)

@@ -24,6 +24,14 @@ const char *cmx_set_where(cmx_request *request, const char *text)
     return NULL;
 }
 
+const char *cmx_set_italic(cmx_request *request, const char *text)
+{
+    if (!*text || request->figure.n_italics == CMX_MOST_ITALICS)
+        return "some text, at most 32 times";
+    request->figure.italics[request->figure.n_italics++] = text;
+    return NULL;
+}
+
 const char *cmx_set_header(cmx_request *request, const char *text)
 {
     int answer = cmx_text_lookup(text, (const char *[]){"yes", "no"}, 2);

@@ -11,6 +11,6 @@ cmx_setter cmx_set_column, cmx_set_where, cmx_set_header, cmx_set_delimiter, cmx
 cmx_setter cmx_set_cohorts, cmx_set_family, cmx_set_spread, cmx_set_start, cmx_set_fix,
     cmx_set_range, cmx_set_selectivity, cmx_set_prior;
 cmx_setter cmx_set_animals, cmx_set_names, cmx_set_noun, cmx_set_plot, cmx_set_figure_size,
-    cmx_set_surface;
+    cmx_set_italic, cmx_set_surface;
 
 #endif

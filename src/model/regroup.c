@@ -272,3 +272,29 @@ bool cmx_condense(const cmx_sample *sample, size_t most, cmx_pool *pool, cmx_sam
     *condensed = to;
     return true;
 }
+
+bool cmx_join_by_ratio(const cmx_sample *sample, double ratio, cmx_pool *pool, cmx_sample *joined)
+{
+    double end = cmx_sample_span(sample).upper; /* a sliver there joins the class before it */
+    cmx_sample to;
+    if (!start_empty(sample, sample->n_classes, pool, &to))
+        return false;
+
+    to.width = NAN;
+    for (size_t i = 0; i < sample->n_classes; i++) {
+        const cmx_class *c = &sample->classes[i];
+        cmx_class *last = &to.classes[to.n_classes - (to.n_classes > 0)];
+
+        if (to.n_classes == 0 || cmx_class_is_open(c) || cmx_class_is_open(last) ||
+            (last->upper >= ratio * last->lower && end >= sqrt(ratio) * c->lower)) {
+            append(&to, c->lower > 0 || isinf(c->lower) ? c->lower : c->upper / 2, c->upper,
+                   c->value);
+        } else {
+            last->upper = c->upper;
+            last->value = (last->lower + last->upper) / 2;
+        }
+        pour(sample, i, 1, &to, to.n_classes - 1);
+    }
+    *joined = to;
+    return true;
+}

@@ -23,4 +23,7 @@ bool cmx_merge(const cmx_sample *sample, size_t most, cmx_pool *pool, cmx_sample
  * sum as over the animals. For samples of one class width. The sizes rise only within a label. */
 bool cmx_condense(const cmx_sample *sample, size_t most, cmx_pool *pool, cmx_sample *condensed);
 
+/* Joins adjoining classes of positive sizes, until each one's limits differ by at least `ratio`. */
+bool cmx_join_by_ratio(const cmx_sample *sample, double ratio, cmx_pool *pool, cmx_sample *joined);
+
 #endif

@@ -11,6 +11,11 @@
 enum { CMX_LABEL_POINTS = 8, CMX_TIC_POINTS = 7, CMX_SMALL_POINTS = 6 };
 enum { CMX_PALETTE = 9, CMX_MOST_KEYS = 24 };
 
+/* A gnuplot string that draws the user's text, and what its label command needs after it. */
+typedef struct {
+    const char *string, *mode;
+} cmx_lettered;
+
 /* An entry of the legend: a line of this style, a point of that style, or both. */
 typedef struct {
     const char *text, *line, *point;
@@ -27,6 +32,7 @@ typedef struct {
     bool shared_y;      /* only the first column has a y axis */
     bool captions;      /* each panel has a line of text above it */
     bool edge_titles;   /* room for a title on the outer axes of each row and column */
+    double y_unit;      /* what 1 on the y axis stands for; 0 for 1 */
     double y_tic_width; /* of the widest label, in mm */
     double usual_height, least_height; /* of a panel among several, in mm */
     cmx_key keys[CMX_MOST_KEYS];
@@ -38,6 +44,7 @@ typedef struct {
     cmx_buffer text;
     size_t *page_starts; /* and the end of the last; from malloc */
     int pages;
+    cmx_buffer beyond_ascii; /* the characters that it draws */
 } cmx_script;
 
 typedef struct {
@@ -56,9 +63,10 @@ typedef struct {
     double width, height, left, right, top, bottom, gap_x, gap_y;
     double panel_width, panel_height;
     int rows, columns, pages;
+    cmx_lettered title, xlabel, ylabel;
     /* The panel in progress. */
-    int page, row, column, blocks;
-    bool at_bottom, has_long_name;
+    int page, row, column, blocks, letters;
+    bool at_left, at_bottom, has_long_name, is_log_x;
     cmx_interval x, y;
     cmx_notes layers;
 } cmx_figure;
@@ -72,9 +80,12 @@ void cmx_add_key(cmx_figure *figure, const char *text, const char *line, const c
 /* The line style, the colour and the point style of series i. */
 const char *cmx_line_of(cmx_figure *figure, int i);
 const char *cmx_colour_of(cmx_figure *figure, int i);
+const char *cmx_tint_of(cmx_figure *figure, int i); /* for areas */
 const char *cmx_point_of(cmx_figure *figure, int i, bool filled);
 
-/* A gnuplot string that draws the user's text. */
+cmx_lettered cmx_letter(cmx_figure *figure, const char *lines);
+
+/* The two together, for one line. */
 const char *cmx_drawn_text(cmx_figure *figure, const char *text);
 
 #endif

@@ -10,11 +10,15 @@
 static const char *const colours[CMX_PALETTE] = {"#0072B2", "#D55E00", "#009E73",
                                                  "#CC79A7", "#E69F00", "#56B4E9",
                                                  "#882255", "#332288", "#999933"};
-static const char *const dashes[CMX_PALETTE] = {"solid",         "(4,2)", "(1,2)",
-                                                "(6,2,1,2)",     "(9,2)", "(2,2)",
+static const char *const tints[CMX_PALETTE] = {"#8CC0DC", "#ECB78C", "#8CD3C0",
+                                               "#E8C3D7", "#F4D48C", "#B3DDF5",
+                                               "#C99CB3", "#A39CC9", "#D1D1A3"};
+static const char *const grey_tints[] = {"#9A9A9A", "#BEBEBE", "#828282", "#ACACAC"};
+static const char *const dashes[CMX_PALETTE] = {"solid",         "(4,2)", "(6,2,1,2)",
+                                                "(1,2)",         "(9,2)", "(2,2)",
                                                 "(5,2,1,2,1,2)", "(1,4)", "(9,2,3,2)"};
 
-static void write_settings(cmx_figure *f, const cmx_titles *titles)
+static void write_settings(cmx_figure *f)
 {
     const cmx_figure_options *options = f->options;
     cmx_buffer *out = &f->script->text;
@@ -35,8 +39,8 @@ static void write_settings(cmx_figure *f, const cmx_titles *titles)
                       cmx_quoted(&f->pool, options->font ? options->font : "Helvetica"));
     cmx_buffer_format(out, "label_size = %d.0; tic_size = %d.0; small_size = %d.0  # in points\n",
                       CMX_LABEL_POINTS, CMX_TIC_POINTS, CMX_SMALL_POINTS);
-    cmx_buffer_format(out, "title = %s\nx_label = %s\ny_label = %s\n", titles->title,
-                      titles->xlabel, titles->ylabel);
+    cmx_buffer_format(out, "title = %s\nx_label = %s\ny_label = %s\n", f->title.string,
+                      f->xlabel.string, f->ylabel.string);
     cmx_buffer_format(out,
                       "left = %.1f; right = %.1f; top = %.1f; bottom = %.1f  # margins in mm\n",
                       f->left, f->right, f->top, f->bottom);
@@ -47,6 +51,10 @@ static void write_settings(cmx_figure *f, const cmx_titles *titles)
         cmx_buffer_format(out, "colour%d = \"%s\"; set style line %d lw %s lc rgb colour%d dt %s\n",
                           i + 1, options->grey ? "#222222" : colours[i], i + 1,
                           options->grey ? "1.4" : "2", i + 1, options->grey ? dashes[i] : "solid");
+    for (size_t i = 0; i < CMX_PALETTE; i++)
+        cmx_buffer_format(out, "tint%zu = \"%s\"%s", i + 1,
+                          options->grey ? grey_tints[i % CMX_COUNT(grey_tints)] : tints[i],
+                          i % 3 == 2 ? "\n" : "; ");
 }
 
 /* Each terminal has its own units. These factors make a line of width 2 one point wide, and give
@@ -110,7 +118,8 @@ static void write_frame(cmx_figure *f)
 /* One long name puts every sample's caption in small type, so that they match. */
 static bool has_long_name(const cmx_figure *f)
 {
-    double room = f->panel_width - cmx_lettering_width("n = 0000", CMX_TIC_POINTS) - 1.5;
+    double room = f->panel_width - cmx_lettering_width("n = 0000", CMX_TIC_POINTS) -
+                  (f->options->panel_letters ? 6 : 1.5);
 
     for (size_t i = 0; i < f->study->n; i++)
         if (cmx_lettering_width(f->study->analyses[i].task.entry->name, CMX_TIC_POINTS) > room)
@@ -122,8 +131,13 @@ void cmx_figure_begin(cmx_figure *f)
 {
     cmx_titles titles = cmx_lay_out(f);
 
-    write_settings(f, &titles);
+    f->title = cmx_letter(f, titles.title);
+    f->xlabel = cmx_letter(f, titles.xlabel);
+    f->ylabel = cmx_letter(f, titles.ylabel);
+    write_settings(f);
     write_terminal(f);
+    if (f->options->n_italics > 0)
+        cmx_command(f, "set termoption enhanced");
     write_frame(f);
     cmx_command(f, "x_label_at = %.1f; y_label_at = %.1f",
                 CMX_EDGE + (titles.xlabel_lines - 0.5) * CMX_LINE_HEIGHT,

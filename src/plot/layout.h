@@ -9,7 +9,7 @@
 #define CMX_KEY_SAMPLE 5.5
 #define CMX_EDGE 0.8
 
-/* The sheet's titles as gnuplot strings, and the lines that each takes. */
+/* The sheet's titles, wrapped, and the lines that each takes. */
 typedef struct {
     const char *title, *xlabel, *ylabel;
     int title_lines, xlabel_lines, ylabel_lines;

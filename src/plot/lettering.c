@@ -37,6 +37,11 @@ const char *cmx_quoted(cmx_pool *pool, const char *text)
     return quote(pool, cmx_text_printable(pool, text), true);
 }
 
+const char *cmx_quoted_lines(cmx_pool *pool, const char *lines)
+{
+    return quote(pool, lines, true);
+}
+
 const char *cmx_quoted_name(cmx_pool *pool, const char *name)
 {
     return quote(pool, name, false);
@@ -94,6 +99,7 @@ const char *cmx_wrapped(cmx_pool *pool, const char *text, double points, double 
 {
     const char *result = "";
 
+    text = cmx_text_printable(pool, text);
     for (*lines = 0; *text; ++*lines, text += strspn(text, " ")) {
         bool last = *lines + 1 == MOST_LINES;
         size_t length = last ? strlen(text) : bytes_fitting(text, points, width, false);
@@ -103,11 +109,10 @@ const char *cmx_wrapped(cmx_pool *pool, const char *text, double points, double 
             space--;
         if (space > 0)
             length = space;
-
-        const char *line = cmx_shortened(pool, cmx_pool_format(pool, "%.*s", (int)length, text),
-                                         points, 1.001 * width);
-        result = cmx_text_join(pool, result, ".\"\\n\".", cmx_quoted(pool, line));
+        result = cmx_text_join(pool, result, "\n",
+                               cmx_shortened(pool, cmx_pool_format(pool, "%.*s", (int)length, text),
+                                             points, 1.001 * width));
         text += length;
     }
-    return *result ? result : "\"\"";
+    return result;
 }

@@ -1,7 +1,9 @@
 #include "plot/script.h"
 
+#include "plot/kinds/bars.h"
 #include "plot/kinds/kinds.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -50,7 +52,8 @@ cmx_status cmx_make_script(const cmx_kind *kind, const cmx_figure *request, cmx_
     cmx_status status = kind->draw(&figure, err);
     cmx_page_end(&figure);
     cmx_buffer_put(&script->text, closing);
-    if (status == CMX_OK && (script->text.failed || figure.pool.failed))
+    if (status == CMX_OK &&
+        (script->text.failed || script->beyond_ascii.failed || figure.pool.failed))
         status = cmx_no_memory(err);
     if (status == CMX_OK && (figure.panel_width < 8 || figure.panel_height < 4))
         status = cmx_fail(err, CMX_ERR_INPUT,
@@ -58,6 +61,35 @@ cmx_status cmx_make_script(const cmx_kind *kind, const cmx_figure *request, cmx_
                           kind->name, figure.width, figure.height);
     cmx_pool_free(&figure.pool);
     return status;
+}
+
+bool cmx_describe_histogram(const cmx_study *study, const cmx_figure_options *options,
+                            cmx_histogram_facts *facts)
+{
+    cmx_figure figure = {study, .options = options};
+    cmx_all_bars all;
+    cmx_error ignored; /* the drawing reports it */
+    bool has_bars = study->dataset->n_traits == 1 &&
+                    cmx_make_bars(&figure, options->log_x, &all, &ignored) == CMX_OK;
+    bool is_unequal = !has_bars;
+
+    *facts = (cmx_histogram_facts){{INFINITY, 0}, options->log_x, .has_cutoffs = options->cutoffs};
+    for (size_t i = 0; has_bars && i < study->n; i++) {
+        const cmx_bars *bars = &all.of[i];
+        if (bars->sample.n_classes == 0)
+            continue;
+
+        facts->widths = cmx_hull(facts->widths, (cmx_interval){bars->unit, bars->unit});
+        facts->is_coarse |= bars->is_coarse;
+        facts->has_known |= bars->sample.known != NULL;
+        is_unequal |= isnan(bars->sample.width);
+    }
+    if (is_unequal)
+        facts->widths = (cmx_interval){NAN, NAN};
+
+    bool whole = !figure.pool.failed;
+    cmx_pool_free(&figure.pool);
+    return whole;
 }
 
 cmx_buffer cmx_script_of_page(const cmx_script *script, int page)
@@ -74,6 +106,7 @@ cmx_buffer cmx_script_of_page(const cmx_script *script, int page)
 void cmx_script_free(cmx_script *script)
 {
     cmx_buffer_free(&script->text);
+    cmx_buffer_free(&script->beyond_ascii);
     free(script->page_starts);
     *script = (cmx_script){0};
 }

@@ -3,6 +3,7 @@
 #define CMX_PLOT_SCRIPT_H
 
 #include "plot/figure.h"
+#include "report/caption.h"
 
 /* What a run has, and what a kind needs. */
 enum {
@@ -43,6 +44,10 @@ const cmx_kind *cmx_kind_named(const char *name);
 /* `request` has only its first fields set, up to the stem. Free the script even after a failure. */
 cmx_status cmx_make_script(const cmx_kind *kind, const cmx_figure *request, cmx_script *script,
                            cmx_error *err);
+
+/* For the caption. False without memory. */
+bool cmx_describe_histogram(const cmx_study *study, const cmx_figure_options *options,
+                            cmx_histogram_facts *facts);
 
 /* A script that draws one page alone, counted from 1. */
 cmx_buffer cmx_script_of_page(const cmx_script *script, int page);

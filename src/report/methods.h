@@ -1,18 +1,10 @@
-/* Prose for a paper, about the analysis that was actually run. Each returns false without memory.
- */
+/* A methods paragraph for a paper, about the analysis that was actually run. */
 #ifndef CMX_REPORT_METHODS_H
 #define CMX_REPORT_METHODS_H
 
 #include "report/results.h"
 
-#include <jansson.h>
-#include <stdbool.h>
-#include <stdio.h>
-
-/* A methods paragraph and its references. */
-bool cmx_write_methods(FILE *out, const cmx_results *results);
-
-/* A caption for the main figure. */
-bool cmx_write_caption(FILE *out, const cmx_results *results);
+/* With its references. False without memory. */
+bool cmx_write_methods(FILE *out, bool is_html, const cmx_results *results);
 
 #endif

@@ -19,19 +19,38 @@ static size_t word_length(const char *text)
                : length;
 }
 
-void cmx_paragraph(cmx_page *page, const char *lead, const char *format, ...)
+static void write_element(cmx_page *page, const char *name, const char *class, const char *text)
 {
     cmx_pool scratch = {0};
-    va_list arguments;
 
-    va_start(arguments, format);
-    const char *text = cmx_text_printable(&scratch, cmx_pool_vformat(&scratch, format, arguments));
-    va_end(arguments);
+    fprintf(page->out, "<%s%s%s>%s</%s>\n", name, *class ? " class=" : "", class,
+            cmx_text_for_markup(&scratch, cmx_text_printable(&scratch, text)), name);
+    page->pool.failed |= scratch.failed;
+    cmx_pool_free(&scratch);
+}
 
+void cmx_unbroken(cmx_page *page, const char *text)
+{
+    if (page->is_html)
+        write_element(page, "p", "", text);
+    else
+        fprintf(page->out, "%s\n", cmx_text_printable(&page->pool, text));
+}
+
+void cmx_heading_line(cmx_page *page, const char *text)
+{
+    if (page->is_html)
+        write_element(page, "h2", "", text);
+    else
+        cmx_paragraph(page, "== ", "%s", text);
+}
+
+static void write_wrapped(cmx_page *page, const char *lead, const char *text, cmx_pool *scratch)
+{
     int indent = (int)strlen(lead), column = indent;
     fputs(lead, page->out);
     while (*(text += strspn(text, " "))) {
-        const char *word = cmx_pool_format(&scratch, "%.*s", (int)word_length(text), text);
+        const char *word = cmx_pool_format(scratch, "%.*s", (int)word_length(text), text);
         int width = cmx_text_width(word);
 
         if (column > indent && column + 1 + width > LINE_WIDTH)
@@ -41,6 +60,25 @@ void cmx_paragraph(cmx_page *page, const char *lead, const char *format, ...)
         text += word_length(text);
     }
     fputc('\n', page->out);
+}
+
+void cmx_paragraph(cmx_page *page, const char *lead, const char *format, ...)
+{
+    cmx_pool scratch = {0};
+    va_list arguments;
+
+    va_start(arguments, format);
+    const char *text = cmx_text_printable(&scratch, cmx_pool_vformat(&scratch, format, arguments));
+    va_end(arguments);
+
+    if (page->is_html)
+        write_element(page, "p",
+                      *lead == 'W' ? "warning"
+                      : *lead      ? "aside"
+                                   : "",
+                      cmx_pool_format(&scratch, "%s%s", lead, text));
+    else
+        write_wrapped(page, lead, text, &scratch);
     page->pool.failed |= scratch.failed;
     cmx_pool_free(&scratch);
 }
@@ -53,7 +91,18 @@ void cmx_table_start(cmx_page *page, const char *const *headings, size_t n)
     page->columns = page->cells.n;
 }
 
-void cmx_table_print(cmx_page *page, size_t text_columns)
+static void write_html_table(cmx_page *page, size_t text_columns)
+{
+    fputs("<table>\n", page->out);
+    for (size_t i = 0; !page->pool.failed && i < page->cells.n; i++) {
+        fputs(i % page->columns == 0 ? "<tr>" : "", page->out);
+        write_element(page, i < page->columns ? "th" : "td",
+                      i % page->columns < text_columns ? "text" : "", page->cells.lines[i]);
+    }
+    fputs("</table>\n", page->out);
+}
+
+static void write_aligned_table(cmx_page *page, size_t text_columns)
 {
     const char **cells = page->cells.lines;
     int widths[MOST_COLUMNS] = {0}, owed = 0;
@@ -80,6 +129,11 @@ void cmx_table_print(cmx_page *page, size_t text_columns)
             owed = 0;
         }
     }
+}
+
+void cmx_table_print(cmx_page *page, size_t text_columns)
+{
+    (page->is_html ? write_html_table : write_aligned_table)(page, text_columns);
     page->cells = (cmx_notes){0};
 }
 

@@ -1,4 +1,5 @@
-/* Paragraphs and aligned tables for a terminal. Control characters in users' text become spaces. */
+/* Paragraphs and tables, for a terminal or as HTML. Control characters in users' text become
+ * spaces. */
 #ifndef CMX_REPORT_PAGE_H
 #define CMX_REPORT_PAGE_H
 
@@ -6,9 +7,10 @@
 
 #include <stdio.h>
 
-/* Start with only `out` set, and free the pool at the end. */
+/* Start with only `out` and `is_html` set, and free the pool at the end. */
 typedef struct {
     FILE *out;
+    bool is_html;
     cmx_pool pool;
     cmx_notes cells; /* of the table in progress, by rows */
     size_t columns;
@@ -18,6 +20,11 @@ typedef struct {
 
 /* Wraps at 80 columns. `lead` starts the first line, and as many spaces start the others. */
 void cmx_paragraph(cmx_page *page, const char *lead, const char *format, ...) CMX_PRINTF(3, 4);
+
+/* A paragraph on one line, to paste elsewhere. */
+void cmx_unbroken(cmx_page *page, const char *text);
+
+void cmx_heading_line(cmx_page *page, const char *text);
 
 #define cmx_cell_add(page, ...) cmx_note(&(page)->cells, &(page)->pool, __VA_ARGS__)
 

@@ -43,14 +43,14 @@ bool cmx_write_warnings(FILE *out, const cmx_results *results)
     return finish(&page);
 }
 
-static bool write_sample(FILE *out, const cmx_results *results, const json_t *sample,
+static bool write_sample(const cmx_page *whole, const cmx_results *results, const json_t *sample,
                          const json_t *shared)
 {
-    cmx_page page = {.out = out};
+    cmx_page page = {.out = whole->out, .is_html = whole->is_html};
 
-    fputc('\n', out);
+    fputc('\n', page.out);
     if (*cmx_get_text(sample, "name"))
-        cmx_paragraph(&page, "== ", "%s", cmx_get_text(sample, "name"));
+        cmx_heading_line(&page, cmx_get_text(sample, "name"));
     if (json_object_get(sample, "model"))
         cmx_report_fit(&page, results, sample);
     if (json_object_get(sample, "posterior"))
@@ -74,10 +74,10 @@ static void suggest_groups(cmx_page *page, const cmx_results *results)
                   "real samples that finds far more of the true groups.");
 }
 
-bool cmx_write_report(FILE *out, const cmx_results *results)
+bool cmx_write_report_as(FILE *out, bool is_html, const cmx_results *results)
 {
     json_t *shared = cmx_shared_remarks(results);
-    cmx_page page = {.out = out, .pool.failed = !shared};
+    cmx_page page = {.out = out, .is_html = is_html, .pool.failed = !shared};
     const json_t *item;
 
     cmx_report_reading(&page, results);
@@ -88,18 +88,25 @@ bool cmx_write_report(FILE *out, const cmx_results *results)
         fputc('\n', out);
         write_sample_remarks(&page, results, shared);
     } else if (cmx_result(results, "together")) {
-        page.pool.failed |= !write_sample(out, results, cmx_result(results, "together"), NULL);
+        page.pool.failed |= !write_sample(&page, results, cmx_result(results, "together"), NULL);
         cmx_report_comparison(&page, results);
         fputc('\n', out);
         write_sample_remarks(&page, results, shared);
     } else if (cmx_result(results, "settings")) {
         CMX_EACH_SAMPLE (item, results)
-            page.pool.failed |= !write_sample(out, results, item, shared);
-        if (json_object_size(shared) > 0)
-            fputs("\n== Several samples\n", out);
+            page.pool.failed |= !write_sample(&page, results, item, shared);
+        if (json_object_size(shared) > 0) {
+            fputc('\n', out);
+            cmx_heading_line(&page, "Several samples");
+        }
         cmx_write_shared_remarks(&page, results, shared);
         suggest_groups(&page, results);
     }
     json_decref(shared);
     return finish(&page);
+}
+
+bool cmx_write_report(FILE *out, const cmx_results *results)
+{
+    return cmx_write_report_as(out, false, results);
 }

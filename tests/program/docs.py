@@ -43,7 +43,7 @@ class Docs(Case):
             script = f'. "{ROOT}/completion/cohortmix"; COMP_WORDS=(x {" ".join(words)}); COMP_CWORD={len(words)}; _cohortmix "{PROGRAM}"; echo "${{COMPREPLY[@]}}"'
             return subprocess.run(["bash", "-c", script], capture_output=True, text=True).stdout.split()
 
-        self.assertEqual(offered("--co"), ["--column", "--count", "--cohorts"])
+        self.assertEqual(offered("--co"), ["--column", "--count", "--cohorts", "--columns"])
         self.assertEqual(offered("--family", "g"), ["gamma"])
 
 

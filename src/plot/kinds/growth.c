@@ -89,8 +89,10 @@ static void add_label(cmx_figure *f, const sighted *seen, int track, double room
         return;
     places->x[places->n] = x;
     places->y[places->n++] = y;
-    cmx_panel_label(f, seen->id, f->x.lower + x * per_mm, seen->first_mean,
-                    cmx_colour_of(f, track));
+    cmx_panel_label(
+        f, seen->id, f->x.lower + x * per_mm,
+        cmx_max(seen->first_mean, f->y.lower + 1.8 * (f->y.upper - f->y.lower) / f->panel_height),
+        cmx_colour_of(f, track));
 }
 
 static void add_series(cmx_figure *f, const cmx_series *series)
@@ -119,7 +121,7 @@ cmx_status cmx_draw_growth(cmx_figure *f, cmx_error *err)
     cmx_interval dates = {INFINITY, -INFINITY}, sizes = cmx_drawn_span(f->study);
 
     cmx_all_bars all;
-    cmx_status status = cmx_make_bars(f, &all, err);
+    cmx_status status = cmx_make_bars(f, false, &all, err);
     if (status != CMX_OK)
         return status;
     for (const cmx_analysis *a = f->study->analyses; a < f->study->analyses + f->study->n; a++)

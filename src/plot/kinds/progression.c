@@ -77,7 +77,7 @@ cmx_status cmx_draw_progression(cmx_figure *f, cmx_error *err)
 {
     const cmx_tracking *tracking = f->tracking;
     cmx_all_bars all;
-    cmx_status status = cmx_make_bars(f, &all, err);
+    cmx_status status = cmx_make_bars(f, false, &all, err);
     if (status != CMX_OK)
         return status;
 

@@ -5,25 +5,13 @@
 
 #include <math.h>
 
-static double expected_height(const cmx_bars *bars, size_t i)
-{
-    const cmx_class *c = &bars->sample.classes[i];
-    cmx_interval span = cmx_class_span(&bars->sample, i);
-    double share = 0;
-
-    for (int j = 0; j < bars->density.k; j++)
-        share += bars->density.weight[j] * cmx_density_share(&bars->density, j, c->lower, c->upper);
-    return bars->area * share * cmx_net_keeps_class(bars->sample.gear.net, c->lower, c->upper) /
-           (span.upper - span.lower);
-}
-
 static void fill_panel(cmx_figure *f, const cmx_analysis *a, const void *context)
 {
     const cmx_all_bars *all = context;
     const cmx_bars *bars = &all->of[a - f->study->analyses];
     cmx_interval reach = {0, 0};
 
-    cmx_x_axis(f, all->span);
+    cmx_bars_axis(f, all);
     if (bars->area == 0) {
         cmx_y_axis_with(f, (cmx_interval){0, 1}, "");
         return;
@@ -32,7 +20,8 @@ static void fill_panel(cmx_figure *f, const cmx_analysis *a, const void *context
     const char *block = cmx_block(f, "hanging_bars");
     for (size_t i = 0; i < bars->sample.n_classes; i++) {
         cmx_interval span = cmx_class_span(&bars->sample, i);
-        double top = sqrt(expected_height(bars, i)), foot = top - sqrt(cmx_bar_height(bars, i));
+        double top = sqrt(cmx_expected_height(bars, -1, i)),
+               foot = top - sqrt(cmx_bar_height(bars, i));
 
         CMX_ROW(f, (span.lower + span.upper) / 2, top, span.lower, span.upper, foot);
         reach = cmx_hull(reach, (cmx_interval){foot, top});
@@ -57,7 +46,7 @@ static void fill_panel(cmx_figure *f, const cmx_analysis *a, const void *context
 cmx_status cmx_draw_residuals(cmx_figure *f, cmx_error *err)
 {
     cmx_all_bars all;
-    cmx_status status = cmx_make_bars(f, &all, err);
+    cmx_status status = cmx_make_bars(f, f->options->log_x, &all, err);
     if (status != CMX_OK)
         return status;
 

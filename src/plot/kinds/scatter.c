@@ -65,15 +65,15 @@ static void add_edge_titles(cmx_figure *f, int a, int b)
     if (f->row + 1 == f->rows)
         cmx_command(f,
                     "set label %s at graph 0.5, screen up(bottom - 5.8) center font %s tc rgb ink",
-                    cmx_quoted(&f->pool, cmx_shortened(&f->pool, cmx_axis_title(f, a), points,
-                                                       f->panel_width + 1.5)),
+                    cmx_drawn_text(f, cmx_shortened(&f->pool, cmx_axis_title(f, a), points,
+                                                    f->panel_width + 1.5)),
                     face);
     if (f->column == 0)
         cmx_command(f,
                     "set label %s at screen across(left - %.1f), graph 0.5 center rotate by 90 "
                     "font %s tc rgb ink",
-                    cmx_quoted(&f->pool, cmx_shortened(&f->pool, cmx_axis_title(f, b), points,
-                                                       f->panel_height + 1.5)),
+                    cmx_drawn_text(f, cmx_shortened(&f->pool, cmx_axis_title(f, b), points,
+                                                    f->panel_height + 1.5)),
                     f->sheet.y_tic_width + 3.9, face);
 }
 
@@ -87,10 +87,9 @@ static void fill_panel(cmx_figure *f, const cmx_analysis *an, const char *animal
     if (f->sheet.edge_titles)
         add_edge_titles(f, a, b);
     if (f->sheet.captions && f->row == 0)
-        cmx_command(
-            f, "set label %s at screen across(left), screen up(top_of(0) + 1.7) tc rgb ink",
-            cmx_quoted(&f->pool, cmx_shortened(&f->pool, an->task.entry->name, CMX_TIC_POINTS,
-                                               f->width - f->left - f->right)));
+        cmx_command(f, "set label %s at screen across(left), screen up(top_of(0) + 1.7) tc rgb ink",
+                    cmx_drawn_text(f, cmx_shortened(&f->pool, an->task.entry->name, CMX_TIC_POINTS,
+                                                    f->width - f->left - f->right)));
     for (int j = 0; j < an->traits->groups.k; j++)
         cmx_layer(f, "%s using %d:($1 == %d ? $%d : NaN) with points %s ps %.2f * point_size",
                   animals, a + 2, cmx_series_of(an, j) + 1, b + 2,

@@ -21,7 +21,11 @@ const char *cmx_axis_title(cmx_figure *f, int trait)
         return name;
     for (char *p = title; (p = strpbrk(p, "_."));)
         *p = ' ';
-    title[0] = (char)toupper((unsigned char)title[0]);
+    /* Such as TL and SVL. */
+    size_t first = strcspn(title, " "),
+           capitals = first == 2 || (first == 3 && strcspn(title, "aeiouy") >= 3) ? first : 1;
+    for (size_t i = 0; i < capitals; i++)
+        title[i] = (char)toupper((unsigned char)title[i]);
 
     const char *unit = strrchr(title, ' ');
     return unit && cmx_text_lookup(unit + 1, units, CMX_COUNT(units)) >= 0
@@ -40,40 +44,6 @@ cmx_sample cmx_drawn_sample(const cmx_analysis *a)
 {
     return cmx_sample_trim(a->prepared.sample.classes ? &a->prepared.sample
                                                       : &a->task.entry->sizes);
-}
-
-cmx_interval cmx_drawn_span(const cmx_study *study)
-{
-    cmx_interval all = {INFINITY, -INFINITY};
-
-    for (size_t i = 0; i < study->n; i++) {
-        cmx_sample sample = cmx_drawn_sample(&study->analyses[i]);
-        cmx_interval span = sample.n_classes ? cmx_sample_span(&sample) : all;
-
-        all = cmx_hull(all, span);
-    }
-    return all;
-}
-
-void cmx_panel_per_sample(cmx_figure *f,
-                          void (*fill)(cmx_figure *, const cmx_analysis *, const void *),
-                          const void *context)
-{
-    f->sheet.panels = f->study->n;
-    f->sheet.captions = true;
-    cmx_figure_begin(f);
-    for (size_t i = 0; i < f->study->n; i++) {
-        const cmx_analysis *a = &f->study->analyses[i];
-        cmx_sample sample = cmx_drawn_sample(a);
-        double n = cmx_is_fitted(a) ? a->choice.selection.n_fitted : cmx_sample_total(&sample);
-        cmx_panel_begin(f, i);
-
-        cmx_panel_caption(f, a->task.entry->name,
-                          a->prepared.n_unknown ? ""
-                                                : cmx_string(f, "n = %.0f", n * a->prepared.scale));
-        fill(f, a, context);
-        cmx_panel_end(f);
-    }
 }
 
 void cmx_date_axis(cmx_figure *f, cmx_interval dates)
@@ -105,7 +75,7 @@ void cmx_series_names(cmx_figure *f, const char *names[CMX_MOST_SERIES])
     memset(names, 0, CMX_MOST_SERIES * sizeof *names);
     for (const cmx_analysis *a = f->study->analyses; a < f->study->analyses + f->study->n; a++)
         for (int j = 0; cmx_is_fitted(a) && j < cmx_chosen(a)->k; j++)
-            if (!names[cmx_series_of(a, j)])
+            if (cmx_series_of(a, j) < CMX_MOST_SERIES && !names[cmx_series_of(a, j)])
                 names[cmx_series_of(a, j)] = cmx_name_of(&f->pool, a, j);
 }
 

@@ -47,7 +47,8 @@ void cmx_report_comparison(cmx_page *page, const cmx_results *results)
     const json_t *comparison = cmx_result(results, "comparison"),
                  *means = json_object_get(comparison, "means");
 
-    fputs("\n== Each sample\n", page->out);
+    fputc('\n', page->out);
+    cmx_heading_line(page, "Each sample");
     bool keyed = write_shares(page, results);
     fputc('\n', page->out);
     if (keyed)

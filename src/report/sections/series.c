@@ -106,7 +106,7 @@ void cmx_report_series(cmx_page *page, const cmx_results *results, const json_t 
 
     fputc('\n', page->out);
     if (*name)
-        cmx_paragraph(page, "== ", "%s", name);
+        cmx_heading_line(page, name);
     cmx_write_sentences(page, "Warning: ", "", growth, "warnings");
     if (json_is_object(growth))
         write_curve(page, results, growth);

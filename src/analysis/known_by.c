@@ -12,9 +12,9 @@ static double log_share(double some, double all)
 double cmx_evidence_by_group(const double *known, int n_groups, double animals)
 {
     /* Equal numbers are the mark of a quota, which has one parameter and would seldom come by
-     * chance. */
+     * chance. But nobody sets a quota and then examines most of the animals. */
     const double worth_of_quota = 2;
-    bool is_quota = n_groups > 1;
+    bool is_quota = n_groups > 1 && n_groups * known[0] < 2 * animals / 3;
 
     for (int g = 1; g < n_groups; g++)
         is_quota &= fabs(known[g] - known[0]) <= 0.03 * known[0];

@@ -174,5 +174,14 @@ class Where(Case):
         self.assertIn("--range", self.call("read x.csv --where 'length>1'").stdout)
 
 
+class MostlyKnown(Case):
+    def test_equal_numbers_are_no_quota_when_nearly_all_are_known(self):
+        """Of 151 Adelie penguins, 73 are known to be of each sex."""
+        s = self.sample("data/penguins.csv -c bill_length_mm --where species=Adelie --known sex")
+        female, male = s["cohorts"]
+        self.assertEqual(s["known"]["by"], "size")
+        self.near([s["cutoffs"][0]["size"]], [(female["mean"] + male["mean"]) / 2], 0.3)
+
+
 if __name__ == "__main__":
     unittest.main()

@@ -116,6 +116,7 @@ libcohortmix_a_SOURCES = \
     src/model/regroup.c src/model/regroup.h \
     src/model/sample.c src/model/sample.h \
     src/plot/axes.c src/plot/axes.h \
+    src/plot/curves.c src/plot/curves.h \
     src/plot/figure.c src/plot/figure.h \
     src/plot/fonts.c src/plot/fonts.h \
     src/plot/frame.c src/plot/frame.h \
@@ -239,6 +240,7 @@ cohortmix_SOURCES = \
     src/cli/arguments.c src/cli/arguments.h \
     src/cli/commands.c src/cli/commands.h \
     src/cli/conflicts.c src/cli/conflicts.h \
+    src/cli/failure.c src/cli/failure.h \
     src/cli/figures.c src/cli/figures.h \
     src/cli/files.c src/cli/files.h \
     src/cli/ledger.c src/cli/ledger.h \
@@ -261,7 +263,7 @@ dist_completion_DATA = completion/cohortmix
 
 nobase_dist_doc_DATA = README.md CHANGELOG.md COPYING \
     docs/architecture.md docs/coming-from.md docs/figures.md docs/fitting.md docs/methods.md \
-    docs/output.md docs/performance.md docs/reading.md docs/sexing.md docs/tracking.md \
+    docs/output.md docs/performance.md docs/r.md docs/reading.md docs/sexing.md docs/tracking.md \
     docs/groups.md docs/instars.md docs/traits.md \
     docs/figures/bic.png docs/figures/grey.png docs/figures/growth.png docs/figures/histogram.png \
     docs/figures/membership.png docs/figures/posterior.png docs/figures/residuals.png \
@@ -322,5 +324,5 @@ tests_fuzz_read_LDFLAGS = -fsanitize=fuzzer
 EXTRA_DIST = $(PROGRAM_TESTS) tests/program/support.py tests/program/truth.py tests/fixtures \
     scripts/benchmark.py scripts/build scripts/calibration.py scripts/example scripts/fuzz \
     scripts/make_examples.py scripts/make_gallery scripts/packages scripts/peers.py \
-    scripts/labelled.py scripts/priors.py scripts/stocks.py \
+    r scripts/install_r scripts/keys.py scripts/labelled.py scripts/priors.py scripts/stocks.py \
     scripts/reliability.py scripts/recovery.py scripts/simulate.py scripts/test

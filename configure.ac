@@ -1,4 +1,4 @@
-AC_INIT([cohortmix], [0.1.0])
+AC_INIT([cohortmix], [0.2.0])
 AC_CONFIG_SRCDIR([src/model/likelihood.c])
 AC_CONFIG_AUX_DIR([build-aux])
 AC_CONFIG_HEADERS([config.h])

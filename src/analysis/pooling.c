@@ -103,7 +103,7 @@ static bool add_class(const source *from, cmx_log *log, cmx_sample *all)
         last->last_line = c.last_line;
     }
     last->count += from->per_count * c.count;
-    for (size_t g = 0, groups = (size_t)own->n_groups; g < groups; g++)
+    for (size_t g = 0, groups = (size_t)own->n_groups; all->known && g < groups; g++)
         all->known[(all->n_classes - 1) * groups + g] +=
             from->per_known * own->known[from->at * groups + g];
     return true;

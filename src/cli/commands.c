@@ -34,11 +34,11 @@ static void show_progress(const char *task, double fraction)
 
 /* The report holds the warnings. They also go to standard error, unless that would show them twice.
  */
-static cmx_status print_results(const cmx_request *request, const cmx_results *results,
-                                cmx_error *err)
+static cmx_status print_results(cmx_request *request, const cmx_results *results, cmx_error *err)
 {
     bool whole = (request->json ? cmx_write_json : cmx_write_report)(stdout, results);
 
+    request->has_printed = true;
     fflush(stdout);
     if (request->json || !cmx_errors_go_with_output())
         cmx_write_warnings(stderr, results);
@@ -46,7 +46,7 @@ static cmx_status print_results(const cmx_request *request, const cmx_results *r
                                                                        : cmx_no_memory(err);
 }
 
-static cmx_status run_read(const cmx_request *request, cmx_dataset *dataset, cmx_error *err)
+static cmx_status run_read(cmx_request *request, cmx_dataset *dataset, cmx_error *err)
 {
     cmx_results results;
     cmx_status status = cmx_results_init(&results, dataset, &request->read, NULL, NULL)

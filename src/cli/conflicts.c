@@ -182,6 +182,8 @@ static cmx_status check_plots(const cmx_request *request, cmx_error *err)
         return refuse("--log-x makes bars that widen with size, so it cannot take --bin-width.");
     if ((figure->shared_y || figure->cutoffs) && !has_histogram)
         return refuse("%s needs a histogram.", figure->cutoffs ? "--cutoffs" : "--shared-y");
+    if (request->tables_only && !request->out)
+        return refuse("--tables-only needs --out DIR.");
     if (figure->has_surface && !has_surface)
         return refuse("--surface needs --plot surface=FILE.");
     if (figure->dpi > 0 && !has_pixels)

@@ -70,11 +70,17 @@ static const char *report_path(batch *b, const cmx_request *request)
     return cmx_pool_format(&b->pool, "%s/" CMX_REPORT_NAME, request->out);
 }
 
+static bool draws_folder(const cmx_request *request)
+{
+    return request->out && !request->tables_only;
+}
+
 static void list_figures(batch *b, const cmx_request *request, unsigned features)
 {
     for (int i = 0; i < request->n_plots; i++)
         add_figure(b, request->plots[i], CMX_NAMED);
-    for (const cmx_kind *kind = cmx_kinds; request->out && kind < cmx_kinds + CMX_N_KINDS; kind++) {
+    for (const cmx_kind *kind = cmx_kinds; draws_folder(request) && kind < cmx_kinds + CMX_N_KINDS;
+         kind++) {
         if ((kind->needs | kind->in_folder) & ~features)
             continue;
 
@@ -214,7 +220,7 @@ static cmx_status save_all(batch *b, cmx_error *err)
             status = save(d, err);
         else if (d->status != CMX_OK && !failed)
             failed = d;
-    if (status == CMX_OK && b->products->request->out)
+    if (status == CMX_OK && draws_folder(b->products->request))
         status = save_report(b, err);
     for (size_t i = 0; status == CMX_OK && i < b->n_figures; i++)
         if (b->figures[i].naming == CMX_NAMED)

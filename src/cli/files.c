@@ -162,6 +162,9 @@ cmx_status cmx_files_finish(cmx_status status, cmx_error *err)
         if (status != CMX_OK)
             cmx_remove_file(newest->temporary);
     }
+    if (!cmx_ledger_save(&ledger) && status == CMX_OK)
+        status = cmx_fail(err, CMX_ERR_SYSTEM, "cannot write %s: %s", CMX_LEDGER_NAME,
+                          strerror(ledger.cause));
     cmx_hold_stops(false);
     cmx_pool_free(&pool);
     cmx_ledger_free(&ledger);

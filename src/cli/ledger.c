@@ -1,6 +1,7 @@
 #include "cli/ledger.h"
 
 #include <errno.h>
+#include <stdint.h>
 #include <string.h>
 #include <zlib.h>
 
@@ -12,15 +13,33 @@ static json_t *fingerprint(const char *path)
     FILE *stream = fopen(path, "rb");
     unsigned char chunk[1 << 14];
     unsigned long checksum = 0;
-    double size = 0;
+    uint64_t size = 0;
 
     if (!stream)
         return NULL;
-    for (size_t length; (length = fread(chunk, 1, sizeof chunk, stream)) > 0;
-         size += (double)length)
+    for (size_t length; (length = fread(chunk, 1, sizeof chunk, stream)) > 0; size += length)
         checksum = crc32(checksum, chunk, (unsigned)length);
     fclose(stream);
-    return json_sprintf("%.0f %08lx", size, checksum);
+    return json_sprintf("%.0f %08lx", (double)size, checksum);
+}
+
+bool cmx_ledger_save(cmx_ledger *ledger)
+{
+    if (!ledger->is_changed)
+        return !ledger->cause;
+
+    const char *draft =
+        cmx_pool_format(&ledger->pool, "%s-%lu", ledger->path, cmx_process_number());
+
+    ledger->is_changed = false;
+    errno = ENOMEM;
+    if (ledger->pool.failed ||
+        json_dump_file(ledger->files, draft, JSON_INDENT(1) | JSON_SORT_KEYS) != 0 ||
+        !cmx_replace_file(draft, ledger->path)) {
+        ledger->cause = errno;
+        cmx_remove_file(draft);
+    }
+    return !ledger->cause;
 }
 
 /* Returns the file's name within its folder. */
@@ -30,6 +49,7 @@ static const char *turn_to(cmx_ledger *ledger, const char *path)
         cmx_pool_format(&ledger->pool, "%.*s" CMX_LEDGER_NAME, (int)cmx_folder_length(path), path);
 
     if (!ledger->path || strcmp(own, ledger->path) != 0) {
+        cmx_ledger_save(ledger);
         json_decref(ledger->files);
         ledger->path = own;
         ledger->files = json_load_file(own, 0, NULL);
@@ -53,21 +73,10 @@ bool cmx_ledger_has(cmx_ledger *ledger, const char *path)
 bool cmx_ledger_add(cmx_ledger *ledger, const char *path)
 {
     const char *name = turn_to(ledger, path);
-    const char *draft =
-        cmx_pool_format(&ledger->pool, "%s-%lu", ledger->path, cmx_process_number());
 
+    ledger->is_changed = true;
     errno = ENOMEM;
-    if (ledger->pool.failed || json_object_set_new(ledger->files, name, fingerprint(path)) != 0)
-        return false;
-    if (json_dump_file(ledger->files, draft, JSON_INDENT(1) | JSON_SORT_KEYS) == 0 &&
-        cmx_replace_file(draft, ledger->path))
-        return true;
-
-    int cause = errno;
-
-    cmx_remove_file(draft);
-    errno = cause;
-    return false;
+    return !ledger->pool.failed && json_object_set_new(ledger->files, name, fingerprint(path)) == 0;
 }
 
 void cmx_ledger_free(cmx_ledger *ledger)

@@ -13,13 +13,18 @@
 typedef struct {
     const char *path;
     json_t *files;
+    bool is_changed;
+    int cause; /* the errno of a list that could not be saved; or 0 */
     cmx_pool pool;
 } cmx_ledger;
 
 bool cmx_ledger_has(cmx_ledger *ledger, const char *path);
 
-/* Lists a file as it is now, and saves the list. False, with errno set, if that fails. */
+/* Lists a file as it is now. False, with errno set, if that fails. */
 bool cmx_ledger_add(cmx_ledger *ledger, const char *path);
+
+/* False if this folder's list, or an earlier one's, could not be saved. */
+bool cmx_ledger_save(cmx_ledger *ledger);
 
 void cmx_ledger_free(cmx_ledger *ledger);
 

@@ -1,6 +1,7 @@
 #include "base/text.h"
 #include "cli/arguments.h"
 #include "cli/commands.h"
+#include "cli/failure.h"
 #include "cli/options.h"
 #include "system/system.h"
 
@@ -9,6 +10,15 @@
 #include <string.h>
 
 enum { EXIT_DATA = 1, EXIT_USAGE = 2 };
+
+/* Even if an option before it was wrong. */
+static bool asks_for_json(int argc, char **argv)
+{
+    for (int i = 1; i < argc; i++)
+        if (strcmp(argv[i], "--json") == 0)
+            return true;
+    return false;
+}
 
 /* The locale is never set: numbers are read and written with a decimal point everywhere. */
 int main(int argc, char **argv)
@@ -33,6 +43,8 @@ int main(int argc, char **argv)
                           errno ? strerror(errno) : "the disk is full, or the pipe was closed");
     if (status != CMX_OK)
         fprintf(stderr, "cohortmix: %s\n", cmx_text_printable(&request.pool, err.message));
+    if (status != CMX_OK && !request.has_printed && asks_for_json(argc, argv))
+        cmx_write_failure(stdout, status, cmx_text_printable(&request.pool, err.message));
     cmx_pool_free(&request.pool);
     if (status == CMX_OK)
         return 0;

@@ -158,7 +158,8 @@ const cmx_option cmx_options[] = {
      FITTING, SPECIAL(cmx_set_noun), 0},
     {"out", "also write the model, tables, figures and methods text here", "DIR",
      OUTPUT, TEXT(out), 'o'},
-    {"plot", "draw to .pdf, .svg, .png, .eps, or .gp for the script; repeatable. Kinds: "
+    {"tables-only", "with --out, draw no figures", NULL, OUTPUT, FLAG(tables_only), 0},
+{"plot", "draw to .pdf, .svg, .png, .eps, or .gp for the script; repeatable. Kinds: "
      "histogram, bic, membership, residuals, surface, posterior, trace, growth, progression, "
      "catch-curve, scatter, discriminant, shares",
      "[KIND=]FILE", OUTPUT | CMX_REPEATABLE, SPECIAL(cmx_set_plot), 0},

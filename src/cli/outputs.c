@@ -4,8 +4,10 @@
 #include "base/text.h"
 #include "cli/figures.h"
 #include "cli/files.h"
+#include "plot/curves.h"
 #include "report/json_out.h"
 #include "report/methods.h"
+#include "report/report.h"
 #include "report/results.h"
 #include "report/tables.h"
 #include "system/system.h"
@@ -54,6 +56,14 @@ static cmx_status write_caption(FILE *out, const cmx_products *p, cmx_error *err
                : cmx_no_memory(err);
 }
 
+static cmx_status write_curves(FILE *out, const cmx_products *p, cmx_error *err)
+{
+    cmx_status status = cmx_write_curves(out, p->study, &p->request->figure, err);
+
+    /* Bars that cannot be drawn are for the figure to report, once the tables are safe. */
+    return status == CMX_ERR_INPUT && !p->request->tables_only ? CMX_OK : status;
+}
+
 static const folder_file files[] = {
     {"model.json", 0, cmx_write_json, NULL},
     {"cohorts.csv", 0, cmx_write_cohorts, NULL},
@@ -66,6 +76,8 @@ static const folder_file files[] = {
     {"draws.csv", CMX_CHAINS, NULL, write_draws},
     {"growth.csv", CMX_CURVE, cmx_write_growth, NULL},
     {"warnings.csv", 0, cmx_write_remarks, NULL},
+    {"curves.csv", CMX_ONE_TRAIT, NULL, write_curves},
+    {"report.txt", 0, cmx_write_report, NULL},
 };
 
 enum { N_FILES = CMX_COUNT(files) };

@@ -21,7 +21,8 @@ typedef struct {
 typedef struct {
     cmx_command command;
     const char *file, *model_file, *out;
-    bool help, version, json;
+    bool help, version, json, tables_only;
+    bool has_printed; /* the results are on standard output */
     long long threads, seed;
     cmx_read_options read;
     cmx_settings settings;

@@ -49,7 +49,7 @@ void cmx_csv_number(cmx_csv *csv, double value)
 {
     cmx_csv_raw(csv, "");
     if (isfinite(value))
-        fprintf(csv->out, "%.10g", value);
+        fprintf(csv->out, "%.15g", value);
 }
 
 void cmx_csv_end_row(cmx_csv *csv)

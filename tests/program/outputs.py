@@ -1,5 +1,6 @@
 """When an output fails, nothing is lost or left half written."""
 
+import json
 import os
 import resource
 import shutil
@@ -104,6 +105,30 @@ class Folder(Case):
             self.assertIn(word, Path("a/b/methods.txt").read_text(encoding="utf-8"))
         self.call("data/lengths.csv -o a/b")
         self.assertEqual({"draws.csv", "trace.pdf", "histogram.pdf"} & set(contents("a/b")), {"histogram.pdf"})
+
+
+class ForPrograms(Case):
+    def failure(self, line, status):
+        return json.loads(self.call(f"{line} --json", status).stdout)["error"]
+
+    def test_a_failure_names_its_remedy(self):
+        Path("x.csv").write_text("2015\n42\n58\n56\n")
+        for line, status, wanted in [
+            ("x.csv", 1, ["needs_option", "header", ["yes", "no"]]),
+            ("x.csv --layout tall", 2, ["usage", "layout", ["long", "wide", "transposed", "columns"]]),
+            ("data/tally.csv -o x.csv/out", 1, ["system", None, []]),
+        ]:
+            error = self.failure(line, status)
+            self.assertEqual([error["code"], error["option"], error["choices"]], wanted)
+            self.assertEqual(self.call(line, status).stderr, f"cohortmix: {error['message']}\n")
+
+    def test_a_failed_figure_leaves_the_results_as_one_object(self):
+        self.assertIn("samples", json.loads(self.call("data/tally.csv --json --plot a.pdf", 1, env={"PATH": ""}).stdout))
+
+    def test_tables_alone_need_no_gnuplot(self):
+        printed = self.call("data/lengths.csv -o out --tables-only", env={"PATH": ""}).stdout
+        self.assertEqual(Path("out/report.txt").read_text(encoding="utf-8"), printed)
+        self.assertEqual(sum(float(row["height"]) for row in table("out/curves.csv") if row["part"] == "bar"), 900)
 
 
 class Repeating(Case):

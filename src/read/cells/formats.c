@@ -65,7 +65,7 @@ static const char *number_text(const char *stored, char text[CMX_SHOWN_ROOM])
     /* A fourth decimal shows that 1.234 is not over a thousand, whatever the text cells are. */
     size_t length = strlen(stored);
 
-    memmove(text, stored, length);
+    memmove(text, stored, length + 1);
     cmx_text_put(text + length, "0", 1);
     return text;
 }

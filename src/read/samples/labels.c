@@ -119,7 +119,7 @@ cmx_status cmx_settle_labels(const cmx_names *spellings, const double *animals, 
                              cmx_table *table, cmx_labels *labels, cmx_error *err)
 {
     spelling all[CMX_MOST_SPELLINGS];
-    const spelling *groups[CMX_MAX_COHORTS];
+    const spelling *groups[CMX_MAX_COHORTS] = {0};
     bool dropped[CMX_MOST_SPELLINGS];
     const char *unknown = "";
 

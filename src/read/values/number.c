@@ -163,7 +163,7 @@ static const char *unit_named(const char *text)
 
 static bool parse_general(const char *text, char decimal, cmx_number *number)
 {
-    char narrowed[76], plain[sizeof narrowed + 4];
+    char narrowed[76] = {0}, plain[sizeof narrowed + 4] = {0};
     cursor c = {narrowed, plain};
     double fraction = 0;
 

@@ -1,0 +1,4 @@
+library(testthat)
+library(cohortmix)
+
+test_check("cohortmix")

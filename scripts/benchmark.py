@@ -10,7 +10,7 @@ from collections import Counter
 from collections.abc import Callable
 from pathlib import Path
 
-from peers import cohortmix, r_numbers, write_csv
+from peers import PROGRAM, cohortmix, r_numbers, write_csv
 from simulate import PERCH, draw, rounded, survey
 
 NORMAL_MODELS = "--family normal --spread equal,unequal -k 1:9"
@@ -40,6 +40,19 @@ def against(work: str, path: Path, options: str, call: str, package: str = "mclu
     )
     theirs = f"{package} {shown(peer[0])} | {peer[0] / ours:,.0f}" if peer else "- | -"
     print(f"| {work} | {shown(ours)} | {theirs} |", flush=True)
+
+
+def through_r(path: Path) -> None:
+    """Both are whole calls in one R process, on a vector."""
+    times = r_numbers(
+        "mclust",
+        f"options(cohortmix.program='{PROGRAM}'); d <- read.csv('{path}')\n"
+        "timed <- function(f) median(replicate(21, {t <- Sys.time(); f(); as.numeric(Sys.time() - t, 'secs')}))\n"
+        "cat(timed(function() cohortmix::cohortmix(d[[1]], k=1:9, family='normal', spread=c('equal', 'unequal'))),"
+        f" timed(function() {MCLUST}))",
+    )
+    if times:
+        print(f"| 18 normal models, 1,000 animals, through R | {shown(times[0])} | mclust {shown(times[1])} | {times[1] / times[0]:.1f} |")
 
 
 def lengths(folder: Path, n: int, step: float = 1) -> Path:
@@ -79,6 +92,7 @@ def compare(folder: Path) -> None:
     for n in (100, 1000, 10_000, 100_000):
         against(f"18 normal models, {n:,} animals", lengths(folder, n), NORMAL_MODELS, MCLUST)
     against("The same, 100,000 unrounded", lengths(folder, 100_000, 0), NORMAL_MODELS, MCLUST)
+    through_r(lengths(folder, 1000))
     against("All default models, 1,000 animals", lengths(folder, 1000), "", MCLUST)
     against("200 samples of 300", sites(folder, 200), f"--by site {NORMAL_MODELS}",
             "m <- lapply(split(d$length, d$site), Mclust, verbose=FALSE)")
@@ -105,6 +119,8 @@ def scale(folder: Path) -> None:
         ("Track 24 dates, `seasonal`", dates, 24, "track {} --layout wide --growth seasonal"),
         ("Track 24 dates, `none`", dates, 24, "track {} --layout wide --growth none"),
         ("`--groups ages`, 1,000 animals", lengths, 1000, "{} --groups ages"),
+        ("`--together`, 20 samples", sites, 20, "{} --by site --together"),
+        ("`--cluster`, 20 hauls", sites, 20, "{} --cluster site"),
         ("`--gibbs` to convergence, 1,000 animals", lengths, 1000, "{} --gibbs"),
         ("Fit and draw a PDF, 1,000 animals", lengths, 1000, f"{{}} --plot {folder}/a.pdf"),
         ("Fit and draw the surface, 1,000 animals", lengths, 1000, f"{{}} --plot surface={folder}/a.pdf"),

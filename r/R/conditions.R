@@ -1,10 +1,5 @@
 # The program's sentences in R's terms, and its warnings as conditions.
 
-takes_value <- function(argument) {
-  defaults <- c(formals(cohortmix), formals(cohortmix_track))
-  !isFALSE(defaults[[argument]])
-}
-
 # After an option, these are the sentence going on, and not its value.
 prose_words <- c(
   "a", "and", "as", "does", "for", "gives", "has", "if", "in", "includes", "is", "makes", "must",
@@ -17,7 +12,7 @@ r_value <- function(argument, value) {
     return(as.character(identical(parts, "yes")))
   }
   if (argument == "range") parts <- sub("^$", "NA", c(parts, "")[1:2])
-  parts <- ifelse(grepl("^[-0-9.:]*[0-9]$|^NA$", parts), parts, paste0("\"", parts, "\""))
+  parts <- ifelse(grepl("^-?[0-9.]+(:[0-9]+)?$|^NA?$", parts), parts, paste0("\"", parts, "\""))
   if (length(parts) > 1) paste0("c(", paste(parts, collapse = ", "), ")") else c(parts, "\",\"")[1]
 }
 
@@ -25,7 +20,7 @@ r_phrase <- function(found) {
   option <- sub(" .*", "", found)
   argument <- switch(option, "-k" = "k", "-c" = "column", argument_name(sub("^--", "", option)))
   rest <- substring(found, nchar(option) + 1)
-  value <- sub("(.)[.,;)]+$", "\\1", trimws(rest))
+  value <- sub("^(.+?)[.,;)]*$", "\\1", trimws(rest), perl = TRUE)
   if (nzchar(value) && takes_value(argument) && !value %in% prose_words) {
     after <- substring(trimws(rest), nchar(value) + 1)
     paste0("`", argument, " = ", r_value(argument, value), "`", after)
@@ -35,8 +30,8 @@ r_phrase <- function(found) {
 }
 
 in_r_terms <- function(text, input = NULL) {
+  if (!is.null(input$title)) text <- gsub(input$path, input$title, text, fixed = TRUE)
   if (!is.null(input$data)) {
-    text <- gsub(input$path, "the data", text, fixed = TRUE)
     lines <- gregexpr("\\bline [0-9]+", text)
     regmatches(text, lines) <- lapply(regmatches(text, lines), function(found) {
       sprintf("row %d", as.integer(substring(found, 6)) - 1L)
@@ -45,7 +40,23 @@ in_r_terms <- function(text, input = NULL) {
   pattern <- "(?<![^ (\n])(--[a-z][-a-z]*|-[kc]\\b)( ('[^']*'|[^- \n][^ \n]*))?"
   options <- gregexpr(pattern, text, perl = TRUE)
   regmatches(text, options) <- lapply(regmatches(text, options), vapply, r_phrase, "")
-  text
+  gsub("` `", ", ", text, fixed = TRUE)
+}
+
+# R's words have other lengths, so paragraphs are wrapped again and the rivals aligned.
+report_in_r_terms <- function(report, input) {
+  lines <- strsplit(report, "\n")[[1]]
+  is_prose <- grepl("^[^ =]", lines) & !grepl("^(Note|Warning):", lines)
+  paragraph <- cumsum(!(is_prose & c(FALSE, utils::head(is_prose, -1))))
+  lines <- in_r_terms(unname(vapply(split(lines, paragraph), paste, "", collapse = " ")), input)
+  rivals <- grepl("^  (`k = |The choice and its rivals)", lines)
+  cells <- regmatches(lines[rivals], regexpr("(?<=[^ ])  +", lines[rivals], perl = TRUE), TRUE)
+  cell <- function(i) vapply(cells, `[`, "", i)
+  lines[rivals] <- paste(format(cell(1)), format(cell(2), justify = "right"), sep = "  ")
+  wrapped <- lapply(lines, function(line) {
+    if (grepl("^[^ ]", line) && !grepl("^(Note|Warning):", line)) strwrap(line, 81) else line
+  })
+  paste0(unlist(wrapped), "\n", collapse = "")
 }
 
 warn_cohortmix <- function(code, text, samples, input) {

@@ -4,7 +4,7 @@ kept_files <- c("model.json", "report.txt", "methods.txt", paste0(c(
   "cohorts", "models", "cutoffs", "assignments", "curves", "key", "draws", "growth", "warnings"
 ), ".csv"))
 
-fit_with <- function(command, x, arguments) {
+fit_with <- function(command, x, arguments, call) {
   scratch <- new_scratch()
   on.exit(unlink(scratch, recursive = TRUE))
   input <- prepare_input(x, arguments, scratch)
@@ -16,10 +16,8 @@ fit_with <- function(command, x, arguments) {
   files <- stats::setNames(lapply(file.path(folder, names), read_bytes), names)
   results <- jsonlite::parse_json(as_text(files$model.json))
   signal_remarks(results, input)
-  structure(
-    list(results = results, files = files, data = input$data, path = input$path),
-    class = "cohortmix"
-  )
+  input$options <- NULL
+  structure(c(list(results = results, files = files, call = call), input), class = "cohortmix")
 }
 
 #' Split sizes into cohorts, sexes or species
@@ -124,7 +122,7 @@ cohortmix <- function(
     title = NULL, xlabel = NULL, ylabel = NULL, italic = NULL, panel_letters = FALSE,
     columns = NULL, shared_y = FALSE, log_x = FALSE, cutoffs = FALSE, bin_width = NULL,
     surface = NULL, grey = FALSE, seed = NULL, threads = NULL) {
-  fit_with("fit", x, mget(base::names(formals())[-1]))
+  fit_with("fit", x, mget(base::names(formals())[-1]), match.call())
 }
 
 #' Follow cohorts through dated samples
@@ -154,5 +152,5 @@ cohortmix_track <- function(
     xlabel = NULL, ylabel = NULL, italic = NULL, panel_letters = FALSE, columns = NULL,
     shared_y = FALSE, log_x = FALSE, cutoffs = FALSE, bin_width = NULL, grey = FALSE,
     seed = NULL, threads = NULL, surface = NULL) {
-  fit_with("track", x, mget(names(formals())[-1]))
+  fit_with("track", x, mget(names(formals())[-1]), match.call())
 }

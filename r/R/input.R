@@ -29,10 +29,11 @@ as_table <- function(x, name) {
     list(data = stats::setNames(data.frame(names(x), as.vector(x)), c(name, "count")))
   } else if (is.data.frame(x) || is.matrix(x)) {
     list(data = as.data.frame(x))
-  } else if (is.numeric(x)) {
+  } else if (is.numeric(x) && !any(is.infinite(x))) {
     list(data = structure(list(x), names = name, class = "data.frame", row.names = seq_along(x)))
   } else {
-    stop_cohortmix("usage", "`x` must be numbers, a data frame or a file's name.", argument = "x")
+    message <- "`x` must be finite numbers or NA, a data frame, or a file's name."
+    stop_cohortmix("usage", message, argument = "x")
   }
 }
 
@@ -59,6 +60,16 @@ write_table <- function(data, path) {
   writeLines(c(header, do.call(paste, c(cells, sep = ","))), path, useBytes = TRUE)
 }
 
+# In a file the two are written alike, and would become one sample.
+check_names_of_samples <- function(by) {
+  for (text in lapply(by, as.character)) {
+    if ("NA" %in% text && any(text %in% c(NA, ""))) {
+      message <- "A `by` column has both the name \"NA\" and missing values. Change one of them."
+      stop_cohortmix("usage", message, argument = "by")
+    }
+  }
+}
+
 # Returns the file's path, any data frame, and the options for these arguments.
 prepare_input <- function(x, arguments, scratch, name = "size") {
   if (is.character(x) && length(x) == 1) {
@@ -69,7 +80,9 @@ prepare_input <- function(x, arguments, scratch, name = "size") {
   implied <- c(table$implied, list(header = TRUE, delimiter = ",", decimal = "."))
   unsaid <- vapply(arguments[names(implied)], function(given) is.null(given) || isFALSE(given), NA)
   arguments[names(implied)[unsaid]] <- implied[unsaid]
+  options <- as_options(arguments, names(table$data))
+  check_names_of_samples(table$data[intersect(arguments$by, names(table$data))])
   path <- file.path(scratch, "data.csv")
   write_table(table$data, path)
-  list(path = path, data = table$data, options = as_options(arguments, names(table$data)))
+  list(path = path, title = "the data", data = table$data, options = options)
 }

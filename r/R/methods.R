@@ -2,8 +2,8 @@
 
 #' Print a fit
 #'
-#' `print()` shows the cohorts. `summary()` is the program's whole report, and its `methods` is a
-#' paragraph for a paper.
+#' `print()` shows the cohorts, or the growth curve.
+#' `summary()` is the program's whole report, and its `methods` is a paragraph for a paper.
 #'
 #' @param x,object A fit, or for `x` its summary.
 #' @param digits Significant digits.
@@ -20,17 +20,20 @@ print.cohortmix <- function(x, digits = 3, ...) {
   shown <- cohorts[intersect(c(shown, "reliability"), names(cohorts))]
   samples <- length(x$results$samples)
   cat("A cohortmix fit of", samples, ngettext(samples, "sample\n", "samples\n"))
+  if (!is.null(x$files$growth.csv)) shown <- table_of(x, "growth")
   print(shown[colSums(!is.na(shown)) > 0], digits = digits, row.names = FALSE)
-  if (!is.null(x$files$growth.csv)) {
-    print(table_of(x, "growth")[-1], digits = digits, row.names = FALSE)
-  }
+
+  fitted <- Filter(function(sample) !is.null(sample$n_fitted), x$results$samples)
+  left_out <- sum(vapply(fitted, function(sample) sample$n - sample$n_fitted, 0))
+  if (left_out >= 0.5) cat("Left out:", round(left_out), "sizes. summary() says why.\n")
+  if (!is.null(x$files$draws.csv)) cat("These are the best fit; summary() has the posterior.\n")
   invisible(x)
 }
 
 #' @rdname print.cohortmix
 #' @export
 summary.cohortmix <- function(object, ...) {
-  report <- in_r_terms(as_text(object$files$report.txt), object)
+  report <- report_in_r_terms(as_text(object$files$report.txt), object)
   texts <- list(report = report, methods = as_text(object$files$methods.txt))
   structure(texts, class = "summary.cohortmix")
 }
@@ -109,6 +112,12 @@ glance.cohortmix <- function(x, ...) {
   models <- models[models$chosen %in% TRUE, !names(models) %in% c("chosen", "distance")]
   usual <- c(loglik = "logLik", bic = "BIC", aic = "AIC", icl = "ICL")
   names(models)[match(names(usual), names(models))] <- usual
+  if (!is.null(x$results$together)) {
+    whole <- logLik.cohortmix(x)
+    models[c("logLik", "df", "AIC", "BIC", "ICL")] <- list(
+      as.vector(whole), attr(whole, "df"), stats::AIC(whole), stats::BIC(whole), NA
+    )
+  }
   rownames(models) <- NULL
   models
 }
@@ -124,7 +133,7 @@ term_names <- function(terms) {
 }
 
 #' @rdname tidy.cohortmix
-#' @importFrom stats coef confint logLik predict
+#' @importFrom stats coef confint logLik nobs predict
 #' @export
 coef.cohortmix <- function(object, ...) {
   terms <- tidy.cohortmix(object)
@@ -150,10 +159,18 @@ logLik.cohortmix <- function(object, ...) {
   results <- object$results
   samples <- if (is.null(results$together)) results$samples else list(results$together)
   total <- function(part) sum(unlist(lapply(samples, part)))
+  # Samples together have the pooled model, and what their own shares add to it.
   structure(
-    total(function(s) s$model$loglik),
-    df = total(function(s) s$model$df), nobs = total(function(s) s$n_effective), class = "logLik"
+    total(function(s) s$model$loglik) + sum(results$comparison$g2) / 2,
+    df = total(function(s) s$model$df) + sum(results$comparison$df),
+    nobs = total(function(s) s$n_effective), class = "logLik"
   )
+}
+
+#' @rdname tidy.cohortmix
+#' @export
+nobs.cohortmix <- function(object, ...) {
+  attr(logLik.cohortmix(object), "nobs")
 }
 
 #' Posterior draws

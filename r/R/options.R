@@ -68,10 +68,26 @@ by_number_if_needed <- function(value, column_names) {
   ifelse(grepl(",", value, fixed = TRUE) & !is.na(number), number, value)
 }
 
+takes_value <- function(argument) {
+  !isFALSE(formals(cohortmix)[[argument]])
+}
+
+check_kind <- function(argument, value) {
+  wants_logical <- !takes_value(argument) || argument == "header"
+  if (wants_logical && !isTRUE(value) && !isFALSE(value)) {
+    stop_cohortmix("usage", sprintf("`%s` must be TRUE or FALSE.", argument), argument = argument)
+  }
+  if (!wants_logical && is.logical(value) && !all(is.na(value))) {
+    message <- sprintf("`%s` takes text or numbers, not TRUE or FALSE. See ?cohortmix.", argument)
+    stop_cohortmix("usage", message, argument = argument)
+  }
+}
+
 as_options <- function(arguments, column_names = NULL) {
   arguments <- arguments[lengths(arguments) > 0]
   unlist(Map(function(argument, value) {
-    if (is.logical(value) && argument != "header" && !anyNA(value)) {
+    check_kind(argument, value)
+    if (!takes_value(argument)) {
       return(if (value) option_name(argument))
     }
     if (argument %in% column_lists) value <- by_number_if_needed(value, column_names)

@@ -14,14 +14,17 @@ size_title <- function(fit) {
   if (length(trait_names(fit)) == 1) trait_names(fit) else "Size"
 }
 
-in_given_order <- function(text) {
-  factor(text, unique(text[!is.na(text)]))
+# Numbers, such as ages and years, rise; other labels keep their order.
+in_natural_order <- function(text) {
+  labels <- unique(text[!is.na(text)])
+  factor(text, labels[order(suppressWarnings(as.numeric(sub("[+?]$", "", labels))))])
 }
 
 curves_of <- function(fit) {
   curves <- table_of(fit, "curves")
-  curves$sample <- in_given_order(ifelse(is.na(curves$sample), "", curves$sample))
-  curves$cohort <- in_given_order(curves$cohort)
+  samples <- intersect(table_of(fit, "cohorts")$sample, curves$sample)
+  curves$sample <- factor(curves$sample, samples, ifelse(is.na(samples), "", samples), NULL)
+  curves$cohort <- in_natural_order(curves$cohort)
   curves
 }
 
@@ -67,8 +70,11 @@ plot_sample <- function(curves, frame) {
 plot.cohortmix <- function(x, ...) {
   if (is.null(x$files$curves.csv)) {
     animals <- assigned_animals(x)
-    colours <- cohort_colours(nlevels(animals$cohort))[animals$cohort]
-    graphics::plot(animals$traits, col = colours, ...)
+    colours <- cohort_colours(nlevels(animals$cohort))
+    graphics::plot(animals$traits, col = colours[animals$cohort], ...)
+    graphics::legend(
+      "topleft", levels(animals$cohort), fill = colours, horiz = TRUE, bty = "n", xpd = NA
+    )
     return(invisible(x))
   }
 

@@ -29,7 +29,7 @@ predict.cohortmix <- function(object, newdata = NULL, ...) {
   model <- write_model(object, scratch)
   said <- run_program(c("classify", input$options, "--", model, input$path), scratch, input)
   note_cohortmix(sub("^Note: ", "", strsplit(as_text(said$err), "\n")[[1]]), input)
-  beside_data(parse_table(said$out), input$data)
+  beside_data(parse_table(said$out, c(text_columns, label_columns(object))), input$data)
 }
 
 #' How many animals must I measure?
@@ -48,7 +48,8 @@ cohortmix_plan <- function(fit, animals, level = NULL, seed = NULL, threads = NU
   scratch <- new_scratch()
   on.exit(unlink(scratch, recursive = TRUE))
   options <- as_options(list(animals = animals, level = level, seed = seed, threads = threads))
-  said <- run_program(c("plan", "--json", options, write_model(fit, scratch)), scratch)
+  model <- list(path = write_model(fit, scratch), title = "the fit")
+  said <- run_program(c("plan", "--json", options, model$path), scratch, model)
   plans <- jsonlite::parse_json(as_text(said$out), simplifyVector = TRUE)$plans
   rows <- rep(seq_len(nrow(plans)), vapply(plans$cohorts, nrow, 1L))
   table <- cbind(plans[rows, names(plans) != "cohorts"], do.call(rbind, plans$cohorts))

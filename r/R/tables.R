@@ -7,15 +7,16 @@ unguarded <- function(text) {
   sub("^'([-=+@])", "\\1", text)
 }
 
-parse_table <- function(bytes, as_is = text_columns) {
+# The columns named in `as_is` stay text, and so do the last `n_last`.
+parse_table <- function(bytes, as_is, n_last = 0) {
   table <- utils::read.csv(
     text = as_text(bytes), colClasses = "character", check.names = FALSE, na.strings = "",
     encoding = "UTF-8"
   )
   names(table) <- unguarded(names(table))
-  table[] <- Map(function(name, text) {
-    if (name %in% as_is) unguarded(text) else utils::type.convert(unguarded(text), as.is = TRUE)
-  }, names(table), table)
+  table[] <- lapply(table, unguarded)
+  converted <- !names(table) %in% as_is & seq_along(table) <= ncol(table) - n_last
+  table[converted] <- lapply(table[converted], utils::type.convert, as.is = TRUE)
   table
 }
 
@@ -28,7 +29,14 @@ like_original <- function(text, original) {
   if (is.null(original)) {
     return(utils::type.convert(text, as.is = TRUE))
   }
-  original[match(text, trimws(cell_text(original, length(original))))]
+  written <- trimws(cell_text(original, length(original)))
+  original[match(text, written, incomparables = if (anyNA(original)) "NA")]
+}
+
+# Labels such as "01" must not turn into numbers.
+label_columns <- function(fit) {
+  labels <- lapply(fit$results$samples, function(s) lapply(s$cohorts, `[[`, "label"))
+  if (length(unlist(labels)) > 0) c("cohort", "cohort_2", "by_size")
 }
 
 table_of <- function(fit, name) {
@@ -38,9 +46,14 @@ table_of <- function(fit, name) {
   }
 
   by <- if (name %in% c("cohorts", "models", "cutoffs", "key", "warnings")) by_columns(fit)
-  table <- parse_table(bytes, c(text_columns, by, paste0(by, "_2"), if (name == "curves") "cohort"))
+  labels <- switch(name, curves = "cohort", assignments = label_columns(fit))
+  table <- parse_table(bytes, c(text_columns, labels), length(by))
   at <- ncol(table) - length(by) + seq_along(by)
   table[at] <- Map(function(text, name) like_original(text, fit$data[[name]]), table[at], by)
+  if (any(vapply(table[at], is.factor, NA))) {
+    table <- table[do.call(order, unname(table[at])), ]
+    rownames(table) <- NULL
+  }
   table
 }
 

@@ -23,8 +23,8 @@
 \code{print()} returns \code{x}. \code{summary()} returns a list of two texts, \code{report} and \code{methods}.
 }
 \description{
-\code{print()} shows the cohorts. \code{summary()} is the program's whole report, and its \code{methods} is a
-paragraph for a paper.
+\code{print()} shows the cohorts, or the growth curve.
+\code{summary()} is the program's whole report, and its \code{methods} is a paragraph for a paper.
 }
 \examples{
 fit <- cohortmix(faithful$waiting)

@@ -7,6 +7,7 @@
 \alias{coef.cohortmix}
 \alias{confint.cohortmix}
 \alias{logLik.cohortmix}
+\alias{nobs.cohortmix}
 \title{Estimates and measures of fit}
 \usage{
 \method{tidy}{cohortmix}(x, ...)
@@ -20,6 +21,8 @@
 \method{confint}{cohortmix}(object, parm, level = object$results$settings$level, ...)
 
 \method{logLik}{cohortmix}(object, ...)
+
+\method{nobs}{cohortmix}(object, ...)
 }
 \arguments{
 \item{x, object}{A fit.}

@@ -86,7 +86,8 @@ void cmx_warn_of_choice_by_group(cmx_log *log)
 {
     cmx_warn(log, "known_by_group",
              "The known %s are not in the shares that their sizes suggest, so they were taken as "
-             "chosen by group. If they were chosen at random or by size, add --known-by size.",
+             "chosen by group, and cut-offs and probabilities use the shares among the rest. If "
+             "they were chosen at random or by size, add --known-by size.",
              log->noun);
 }
 

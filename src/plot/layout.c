@@ -52,7 +52,7 @@ static cmx_titles set_margins(cmx_figure *f)
              cmx_place_keys(f, key_x, key_row) * CMX_LINE_HEIGHT +
              (sheet->captions ? caption_height : 1.2);
     f->bottom = CMX_EDGE + t.xlabel_lines * CMX_LINE_HEIGHT + edge_titles + tic_height + 0.4;
-    f->gap_x = sheet->shared_y ? 2.5 : sheet->y_tic_width + 4.2;
+    f->gap_x = sheet->shared_y ? 2.5 + 2 * sheet->own_x : sheet->y_tic_width + 4.2;
     f->gap_y = (sheet->own_x ? tic_height + sheet->captions : 0.8) +
                (sheet->captions ? caption_height : 1.7);
     return t;

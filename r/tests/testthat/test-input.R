@@ -61,3 +61,18 @@ test_that("an lfq object gives its growth curve", {
   curve <- coef(quietly(cohortmix_track(lfq)))
   expect_equal(curve[c("linf", "k")] / c(160, 0.6), c(linf = 1, k = 1), tolerance = 0.05)
 })
+
+test_that("samples keep their order, and labels their form, whatever the columns are called", {
+  data <- data.frame(x = sizes, mean = factor(c("up", "down"), c("up", "down")))
+  fit <- quietly(fit_two(data, column = "x", by = "mean", names = c("01", "02")))
+  expect_equal(as.data.frame(fit)$mean, c(30, 55, 30, 55), tolerance = 1e-2)
+  expect_identical(as.data.frame(fit)$mean_2, data$mean[c(1, 1, 2, 2)])
+  expect_identical(predict(fit, data)$cohort[c(1, 300)], c("01", "02"))
+})
+
+test_that("slips are named", {
+  expect_error(cohortmix(sizes, plot = TRUE), "`plot` takes text", class = "cohortmix_error")
+  expect_error(cohortmix(c(sizes, Inf)), "finite", class = "cohortmix_error")
+  expect_error(cohortmix(data.frame(x = sizes, site = c("NA", NA)), by = "site"), "both")
+  expect_equal(nobs(quietly(update(cohortmix(sizes), range = c(40, NA)))), 100)
+})

@@ -60,3 +60,15 @@ test_that("a plan's intervals narrow with the root of the sample size", {
   plan <- cohortmix_plan(fit, animals = c(100, 400))
   expect_equal(plan$mean_width[1:2] / plan$mean_width[3:4], c(2, 2), tolerance = 0.1)
 })
+
+test_that("samples together have the likelihood of their own shares", {
+  data <- data.frame(x = c(sizes, sizes[101:300]), site = rep(c("a", "b"), c(300, 200)))
+  together <- quietly(fit_two(data, column = "x", by = "site", together = TRUE, width = 0))
+  cohorts <- as.data.frame(together)
+  own <- vapply(seq_len(500), function(i) {
+    with(cohorts[cohorts$site == data$site[i], ], sum(weight * dnorm(data$x[i], mean, sd)))
+  }, 0)
+  expect_equal(as.vector(logLik(together)), sum(log(own)), tolerance = 1e-4)
+  expect_equal(attr(logLik(together), "df"), 6)
+  expect_equal(glance(together)$AIC, AIC(together))
+})

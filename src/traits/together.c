@@ -180,13 +180,13 @@ bool cmx_fit_groups_together(const cmx_cloud *cloud, const cmx_animals *animals,
 {
     cmx_pool pool = {0};
     joint j = {NULL, shares, n, whitened(cloud, groups)};
-    bool done = make_clouds(cloud, animals, &pool, &j);
-    cmx_em_state state;
+    cmx_em_state *state = cmx_pool_alloc(&pool, 1, sizeof *state);
+    bool done = state && make_clouds(cloud, animals, &pool, &j);
 
     if (done) {
-        cmx_em_expect(cloud, &j.white, &state);
+        cmx_em_expect(cloud, &j.white, state);
 
-        double pooled = state.loglik, before = -INFINITY;
+        double pooled = state->loglik, before = -INFINITY;
 
         for (size_t part = 0; part < n; part++) {
             shares[part].animals = j.clouds[part].total;
@@ -194,12 +194,12 @@ bool cmx_fit_groups_together(const cmx_cloud *cloud, const cmx_animals *animals,
                 shares[part].share[g] = groups->groups[g].weight;
         }
         for (int step = 0;
-             step < MOST_STEPS && (step < 2 || fabs(state.loglik - before) > tolerance); step++) {
-            before = state.loglik;
-            expect_parts(&j, &state);
-            cmx_em_groups(cloud, spread, &state, &j.white);
+             step < MOST_STEPS && (step < 2 || fabs(state->loglik - before) > tolerance); step++) {
+            before = state->loglik;
+            expect_parts(&j, state);
+            cmx_em_groups(cloud, spread, state, &j.white);
         }
-        compare(&j, 2 * (state.loglik - pooled), comparison);
+        compare(&j, 2 * (state->loglik - pooled), comparison);
         for (int g = 0; g < groups->k; g++)
             groups->groups[g] = cmx_unwhiten(cloud, &j.white.groups[g]);
     }

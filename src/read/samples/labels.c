@@ -105,9 +105,8 @@ static bool pool_plus_group(spelling *all, size_t n, const bool *dropped)
 
 static void find_ages(const spelling *const *groups, cmx_labels *labels)
 {
-
     for (int g = 0; g < labels->n; g++) {
-        if (isnan(groups[g]->age))
+        if (!groups[g] || isnan(groups[g]->age))
             return;
         labels->ages.of[g] = groups[g]->age;
     }

@@ -150,14 +150,14 @@ static const char *unit_named(const char *text)
         {"in", "in"}, {"inch", "in"}, {"inches", "in"}, {"\"", "in"},  {"mg", "mg"}, {"g", "g"},
         {"kg", "kg"}, {"oz", "oz"},   {"lb", "lb"},     {"lbs", "lb"}, {"㎜", "mm"}, {"㎝", "cm"}};
 
-    for (size_t i = 0; i < CMX_COUNT(units); i++) {
-        size_t length = strlen(units[i][0]);
+    size_t length = strlen(text);
 
-        /* 2M and 3G are codes more often than metres and grams. */
-        if ((length > 1 ? strncasecmp : strncmp)(text, units[i][0], length) == 0 &&
-            (!text[length] || cmx_text_is(text + length, ".")))
+    length -= length > 0 && text[length - 1] == '.';
+    /* 2M and 3G are codes more often than metres and grams. */
+    for (size_t i = 0; i < CMX_COUNT(units); i++)
+        if (strlen(units[i][0]) == length &&
+            (length > 1 ? strncasecmp : strncmp)(text, units[i][0], length) == 0)
             return units[i][1];
-    }
     return NULL;
 }
 

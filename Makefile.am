@@ -256,14 +256,14 @@ dist_man_MANS = man/cohortmix.1
 
 examplesdir = $(pkgdatadir)/examples
 dist_examples_DATA = data/README.md data/columns.csv data/instars.csv data/lengths.csv \
-    data/monthly.csv data/penguins.csv data/tally.csv data/transposed.csv
+    data/aged.csv data/sites.csv data/monthly.csv data/penguins.csv data/tally.csv data/transposed.csv
 
 completiondir = $(datadir)/bash-completion/completions
 dist_completion_DATA = completion/cohortmix
 
 nobase_dist_doc_DATA = README.md CHANGELOG.md COPYING \
     docs/architecture.md docs/coming-from.md docs/figures.md docs/fitting.md docs/methods.md \
-    docs/output.md docs/performance.md docs/r.md docs/reading.md docs/sexing.md docs/tracking.md \
+    docs/output.md docs/performance.md docs/ages.md docs/comparing.md docs/r.md docs/reading.md docs/sexing.md docs/tracking.md \
     docs/groups.md docs/instars.md docs/traits.md \
     docs/figures/bic.png docs/figures/grey.png docs/figures/growth.png docs/figures/histogram.png \
     docs/figures/membership.png docs/figures/posterior.png docs/figures/residuals.png \

@@ -165,6 +165,7 @@ libcohortmix_a_SOURCES = \
     src/read/samples/names.c src/read/samples/names.h \
     src/read/samples/records.c src/read/samples/records.h \
     src/read/samples/roles.c src/read/samples/roles.h \
+    src/read/samples/sample_keys.c src/read/samples/sample_keys.h \
     src/read/samples/step.c src/read/samples/step.h \
     src/read/samples/tally.c src/read/samples/tally.h \
     src/read/table/header.c src/read/table/header.h \

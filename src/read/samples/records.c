@@ -2,13 +2,12 @@
 
 #include "base/text.h"
 #include "read/samples/body.h"
+#include "read/samples/sample_keys.h"
 #include "read/values/words.h"
 
 #include <math.h>
 #include <string.h>
 #include <strings.h>
-
-enum { LONGEST_KEY = 1000 };
 
 /* Beyond this, squares and sums of sizes or counts would leave the range of a double. */
 static const double largest_number = 1e30;
@@ -24,12 +23,10 @@ typedef struct {
     cmx_error *err;
     cmx_record record;
     cmx_size *cells; /* one for each of the roles' values */
-    size_t *samples; /* likewise, for `last_key` */
-    char last_key[LONGEST_KEY];
-    bool has_samples, is_one_column;
+    cmx_sample_keys keys;
+    bool is_one_column;
     cmx_row filled;   /* the row with its merged cells filled down */
     char **above;     /* the last name in each of those columns */
-    size_t n_claimed; /* samples whose names are spoken for */
     size_t ungrouped; /* rows whose label says that they have none */
     size_t uncounted; /* rows of the long layout with a size and no count */
 } walk;
@@ -211,81 +208,13 @@ static bool is_lone_remark(const walk *w)
             w->roles->row_is_sample);
 }
 
-static void append_part(char *key, size_t *length, const char *part)
-{
-    const char *text = *part ? part : "(blank)";
-    size_t room = LONGEST_KEY - 40 - *length, n = strlen(text) < room ? strlen(text) : room;
-
-    if (*length > 0 && n < room)
-        key[(*length)++] = *CMX_KEY_SEPARATOR;
-    memcpy(key + *length, text, n);
-    *length += n;
-    key[*length] = '\0';
-}
-
-/* With `own`, the sample must be new to this walk, and a repeated name gets a number. */
-static cmx_status find_sample(walk *w, char *key, size_t length, bool own, size_t *sample)
-{
-    cmx_names *names = &w->records->samples;
-    if (length >= LONGEST_KEY - 40)
-        return cmx_fail(
-            w->err, CMX_ERR_INPUT,
-            "%s, line %u: a sample's name is over %d bytes long. Is --by the right column?",
-            w->table->source.file, w->row->line, LONGEST_KEY - 40);
-
-    cmx_status status = cmx_names_find(names, w->table, key, w->row->line, sample, w->err);
-    for (int copy = 2; status == CMX_OK && own && *sample < w->n_claimed; copy++) {
-        snprintf(key + length, 40, " (%zu)", copy < 100 ? (size_t)copy : w->n_claimed + 1);
-        status = cmx_names_find(names, w->table, key, w->row->line, sample, w->err);
-    }
-    if (*sample >= w->n_claimed)
-        w->n_claimed = *sample + 1;
-    return status;
-}
-
-static cmx_status find_samples(walk *w)
-{
-    const cmx_roles *roles = w->roles;
-    char key[LONGEST_KEY];
-    size_t length = 0;
-    if (w->has_samples && roles->by.n == 0 && !roles->row_is_sample)
-        return CMX_OK;
-
-    key[0] = '\0';
-    for (size_t i = 0; i < roles->by.n; i++)
-        append_part(key, &length, cmx_cell(w->row, roles->by.at[i]));
-    if (roles->row_is_sample && length == 0)
-        length = (size_t)snprintf(key, sizeof key, "line %u", w->row->line);
-    if (w->has_samples && !roles->row_is_sample && strcmp(key, w->last_key) == 0)
-        return CMX_OK;
-    memcpy(w->last_key, key, length + 1);
-    w->has_samples = true;
-    if (roles->layout == CMX_LONG || roles->layout == CMX_TRANSPOSED)
-        return find_sample(w, key, length, roles->row_is_sample, w->samples);
-
-    cmx_status status = CMX_OK;
-    for (size_t i = 0; i < roles->values.n && status == CMX_OK; i++) {
-        size_t whole = length;
-
-        const char *title = cmx_column_title(w->table, roles->values.at[i]),
-                   *tier = w->table->has_tiers ? strstr(title, " / ") : NULL;
-
-        if (tier)
-            append_part(key, &whole,
-                        cmx_pool_format(&w->table->pool, "%.*s", (int)(tier - title), title));
-        append_part(key, &whole, tier ? tier + 3 : title);
-        status = find_sample(w, key, whole, roles->by.n == 0, &w->samples[i]);
-    }
-    return status;
-}
-
 static cmx_status emit(walk *w)
 {
     const cmx_roles *roles = w->roles;
     cmx_record *record = &w->record;
     cmx_status status = CMX_OK;
 
-    record->sample = w->samples[0];
+    record->sample = w->keys.samples[0];
     record->count_column = roles->count;
     if (roles->layout == CMX_LONG)
         return w->sink.take(w->sink.context, record, w->err);
@@ -296,7 +225,7 @@ static cmx_status emit(walk *w)
             record->size = roles->classes[i];
             record->text = w->table->columns[roles->values.at[i]].name;
         } else {
-            record->sample = w->samples[i];
+            record->sample = w->keys.samples[i];
         }
         if (roles->layout == CMX_COLUMNS) {
             record->size = w->cells[i];
@@ -310,7 +239,7 @@ static cmx_status emit(walk *w)
 
 static cmx_status emit_sample_sizes(walk *w)
 {
-    cmx_status status = find_samples(w);
+    cmx_status status = cmx_find_samples(&w->keys, w->row, w->err);
 
     w->kind = CMX_DATA_ROW;
     for (size_t i = 0; i < w->roles->values.n && goes_on(w, status); i++) {
@@ -318,11 +247,12 @@ static cmx_status emit_sample_sizes(walk *w)
 
         status = read_count(w, w->roles->values.at[i], &size);
         if (goes_on(w, status))
-            status = w->sink.take(
-                w->sink.context,
-                &(cmx_record){
-                    .row = w->row, .sample = w->samples[i], .text = "", .sample_size = size.lower},
-                w->err);
+            status = w->sink.take(w->sink.context,
+                                  &(cmx_record){.row = w->row,
+                                                .sample = w->keys.samples[i],
+                                                .text = "",
+                                                .sample_size = size.lower},
+                                  w->err);
     }
     return status;
 }
@@ -331,7 +261,7 @@ static cmx_status emit_sample_sizes(walk *w)
 static cmx_status emit_blanks(walk *w)
 {
     cmx_row blank = {.line = w->row->line};
-    cmx_record missing = {.row = &blank, .sample = w->samples[0], .text = "", .count = 1};
+    cmx_record missing = {.row = &blank, .sample = w->keys.samples[0], .text = "", .count = 1};
     cmx_status status = CMX_OK;
 
     for (size_t i = 0; i < w->body.blanks && status == CMX_OK; i++)
@@ -411,7 +341,7 @@ static cmx_status take_row(cmx_row_sink *sink, const cmx_row *row, cmx_error *er
         is_lone_remark(w))
         w->kind = CMX_COMMENT_ROW;
     if (goes_on(w, status))
-        status = find_samples(w);
+        status = cmx_find_samples(&w->keys, w->row, w->err);
     if (goes_on(w, status) && w->body.blanks > 0 && w->table->n_columns == 1)
         status = emit_blanks(w);
     if (status == CMX_OK)
@@ -441,7 +371,8 @@ cmx_status cmx_records_walk(cmx_records *records, cmx_record_sink sink, cmx_erro
               .above =
                   cmx_pool_alloc(&table->pool, records->roles.filled_down.n + 1, sizeof(char *)),
               .cells = cmx_pool_alloc(&table->pool, n, sizeof *w.cells),
-              .samples = cmx_pool_alloc(&table->pool, n, sizeof *w.samples)};
+              .keys = {table, &records->roles, &records->samples,
+                       .samples = cmx_pool_alloc(&table->pool, n, sizeof *w.keys.samples)}};
     records->spellings.case_is_ignored = true;
     if (table->pool.failed)
         return cmx_no_memory(err);

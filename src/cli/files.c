@@ -142,13 +142,11 @@ cmx_status cmx_file_close(const char *path, FILE *stream, cmx_error *err)
     return fclose(stream) != 0 || failed ? cannot_write(path, err) : CMX_OK;
 }
 
-bool cmx_file_retire(const char *path)
+void cmx_file_retire(const char *path)
 {
-    if (cmx_kind_of_file(path) != CMX_PLAIN_FILE || cmx_file_is_pending(path) ||
-        !cmx_ledger_has(&ledger, path))
-        return false;
-    cmx_remove_file(path);
-    return true;
+    if (cmx_kind_of_file(path) == CMX_PLAIN_FILE && !cmx_file_is_pending(path) &&
+        cmx_ledger_has(&ledger, path))
+        cmx_remove_file(path);
 }
 
 cmx_status cmx_files_finish(cmx_status status, cmx_error *err)

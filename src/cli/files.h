@@ -26,9 +26,8 @@ cmx_status cmx_file_close(const char *path, FILE *stream, cmx_error *err);
 
 bool cmx_file_is_pending(const char *path);
 
-/* Removes a file if an earlier run left it so, and this one has not written it. Returns whether it
- * did. */
-bool cmx_file_retire(const char *path);
+/* Removes a file if an earlier run left it so, and this one has not written it. */
+void cmx_file_retire(const char *path);
 
 /* Moves every file so far into place; or, after a failure, removes them all. Returns the final
  * status. */

@@ -26,17 +26,16 @@ static void write_sample(cmx_csv *csv, cmx_figure *f, const cmx_analysis *a, con
         return;
 
     const double *sizes;
-    size_t n =
-        bars->is_coarse ? cmx_bar_middles(f, bars, &sizes) : cmx_curve_sizes(f, a, span, &sizes);
+    size_t n = cmx_sizes_over_bars(f, a, bars, span, &sizes);
 
     for (int j = -1; j < a->choice.mixture.k; j++) {
         const char *name = j < 0 ? "" : cmx_name_of(&f->pool, a, j);
+        double peak = j < 0 ? 0 : cmx_curve_height(bars, j, a->choice.mixture.cohorts[j].mean);
 
         for (size_t i = 0; i < n; i++) {
             double height = cmx_curve_height(bars, j, sizes[i]);
 
-            if (j < 0 || bars->is_coarse ||
-                height > 1e-3 * cmx_curve_height(bars, j, a->choice.mixture.cohorts[j].mean))
+            if (j < 0 || bars->is_coarse || height > 1e-3 * peak)
                 write_row(csv, a, j < 0 ? "sum" : "cohort", name,
                           (cmx_interval){sizes[i], sizes[i]}, height);
         }

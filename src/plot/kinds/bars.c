@@ -35,7 +35,7 @@ double cmx_expected_height(const cmx_bars *bars, int j, size_t i)
            breadth_of(bars, cmx_class_span(&bars->sample, i));
 }
 
-size_t cmx_bar_middles(cmx_figure *f, const cmx_bars *bars, const double **sizes)
+static size_t bar_middles(cmx_figure *f, const cmx_bars *bars, const double **sizes)
 {
     double *middles = cmx_pool_alloc(&f->pool, bars->sample.n_classes, sizeof *middles);
 
@@ -285,4 +285,10 @@ void cmx_bars_axis(cmx_figure *f, const cmx_all_bars *all)
 cmx_interval cmx_drawn_span(const cmx_study *study)
 {
     return span_to_draw(study, false);
+}
+
+size_t cmx_sizes_over_bars(cmx_figure *f, const cmx_analysis *a, const cmx_bars *bars,
+                           cmx_interval span, const double **sizes)
+{
+    return bars->is_coarse ? bar_middles(f, bars, sizes) : cmx_curve_sizes(f, a, span, sizes);
 }

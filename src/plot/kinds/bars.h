@@ -34,7 +34,9 @@ double cmx_bar_height(const cmx_bars *bars, size_t i);
 /* The height that the fit expects of bar i: from cohort j, or with j -1 from all. */
 double cmx_expected_height(const cmx_bars *bars, int j, size_t i);
 
-size_t cmx_bar_middles(cmx_figure *figure, const cmx_bars *bars, const double **sizes);
+/* Where to draw the curves over these bars: at their middles if they are coarse. */
+size_t cmx_sizes_over_bars(cmx_figure *figure, const cmx_analysis *analysis, const cmx_bars *bars,
+                           cmx_interval span, const double **sizes);
 
 /* The height of cohort j's curve, or with j -1 of the sum. */
 double cmx_curve_height(const cmx_bars *bars, int j, double size);

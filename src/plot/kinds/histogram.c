@@ -210,8 +210,7 @@ static void add_cutoffs(cmx_figure *f, const cmx_analysis *a)
 static void add_fit(cmx_figure *f, const cmx_analysis *a, const cmx_bars *bars, bool labelled)
 {
     const double *sizes;
-    size_t n =
-        bars->is_coarse ? cmx_bar_middles(f, bars, &sizes) : cmx_curve_sizes(f, a, f->x, &sizes);
+    size_t n = cmx_sizes_over_bars(f, a, bars, f->x, &sizes);
     bool small = f->sheet.panels > 1;
 
     if (bars->sample.known)
